@@ -1,0 +1,210 @@
+package dev.braid.spi;
+
+import dev.braid.spi.data.DataType;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whitelist of what a source computes exactly as Braid does. All else runs in the engine.
+ *
+ * <p>The engine itself writes AND, OR, NOT, IS NULL, CASE and COALESCE, and writes comparisons, IN, GROUP BY, ORDER BY
+ * and joins from the {@linkplain Builder#compare keys} and each column's {@link Comparison}.
+ */
+public final class Pushdown {
+    /** A clause that the source runs as the SQL standard says. */
+    public enum Feature {
+        /** CASE and COALESCE. */
+        CONDITIONALS,
+        /** GROUP BY, and the whitelisted aggregates. */
+        AGGREGATION,
+        ORDER_BY,
+        /** Inner and left joins. */
+        JOIN,
+        FULL_JOIN,
+        /** Correlated EXISTS and NOT EXISTS. */
+        EXISTS,
+        UNION_ALL,
+        UPDATE,
+        DELETE
+    }
+
+    /**
+     * A whitelisted function or aggregate, under Braid's name for it.
+     *
+     * @param variadic whether the last parameter may repeat
+     */
+    public record Entry(String name, List<Family> parameters, boolean variadic, Family result, Template template) {
+        public boolean accepts(Invocation call) {
+            int count = call.operands().size();
+            if (variadic ? count < parameters.size() : count != parameters.size()) {
+                return false;
+            }
+            for (int i = 0; i < count; i++) {
+                if (!parameters.get(Math.min(i, parameters.size() - 1)).has(call.type(i))) {
+                    return false;
+                }
+            }
+            return result.has(call.type());
+        }
+    }
+
+    /** How values of a family are compared: see {@link Builder#compare(Family, String, String)}. */
+    public record Keys(Family family, String equality, @Nullable String order) {}
+
+    private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
+    private final List<Keys> keys;
+    private final Set<Feature> features;
+
+    private Pushdown(Builder builder) {
+        builder.entries.forEach(entry -> entries.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(0, entry));
+        this.keys = List.copyOf(builder.keys);
+        this.features = EnumSet.copyOf(builder.features);
+    }
+
+    /** An empty whitelist. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** What is exact everywhere: comparing, sorting and grouping exact numbers, their MIN and MAX, and COUNT. */
+    public static Builder standard() {
+        return builder()
+                .features(Feature.AGGREGATION, Feature.ORDER_BY, Feature.UPDATE, Feature.DELETE)
+                .compare(Family.EXACT_NUMBER)
+                .function("count").as("COUNT(*)")
+                .function("count", Family.ANY).as("COUNT({distinct}{0})")
+                .function("min", Family.EXACT_NUMBER).as("MIN({0})")
+                .function("max", Family.EXACT_NUMBER).as("MAX({0})");
+    }
+
+    /** A builder that starts from this whitelist. */
+    public Builder toBuilder() {
+        Builder builder = new Builder();
+        entries().forEach(entry -> builder.entries.add(0, entry));
+        builder.keys.addAll(keys);
+        builder.features.addAll(features);
+        return builder;
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    /** All entries; those of one name in the order in which they are tried. */
+    public List<Entry> entries() {
+        return entries.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** A call's SQL from the latest entry that takes it, or null if none does. */
+    public @Nullable String render(String name, Invocation call) {
+        for (Entry entry : entries.getOrDefault(name, List.of())) {
+            String sql = entry.accepts(call) ? entry.template().render(call) : null;
+            if (sql != null) {
+                return sql;
+            }
+        }
+        return null;
+    }
+
+    /** The latest keys for a type, or null if the source cannot compare it. */
+    public @Nullable Keys keys(DataType type) {
+        for (int i = keys.size() - 1; i >= 0; i--) {
+            if (keys.get(i).family().has(type)) {
+                return keys.get(i);
+            }
+        }
+        return null;
+    }
+
+    /** Collects a whitelist. A later entry is tried before an earlier one. */
+    public static final class Builder {
+        private final List<Entry> entries = new ArrayList<>();
+        private final List<Keys> keys = new ArrayList<>();
+        private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+
+        private Builder() {}
+
+        public Builder features(Feature... added) {
+            features.addAll(List.of(added));
+            return this;
+        }
+
+        public Builder without(Feature... removed) {
+            List.of(removed).forEach(features::remove);
+            return this;
+        }
+
+        /** Removes the entries whose names pass a test. */
+        public Builder without(Predicate<String> names) {
+            entries.removeIf(entry -> names.test(entry.name()));
+            return this;
+        }
+
+        /** Says that the source's own equality and order are Braid's for any expression of these families. */
+        public Builder compare(Family... families) {
+            List.of(families).forEach(family -> compare(family, "{0}", "{0}"));
+            return this;
+        }
+
+        /**
+         * Gives the keys through which the source compares a family as Braid does, such as {@code {0} COLLATE "C"}.
+         *
+         * @param equality a pattern whose results are equal just when the values are
+         * @param order a pattern whose results sort as the values do, or null if there is none
+         */
+        public Builder compare(Family family, String equality, @Nullable String order) {
+            keys.add(new Keys(family, equality, order));
+            return this;
+        }
+
+        /** Starts an entry for a function or an aggregate. */
+        public Signature function(String name, Family... parameters) {
+            return new Signature(name, List.of(parameters));
+        }
+
+        public Pushdown build() {
+            return new Pushdown(this);
+        }
+
+        /** An entry that still needs its SQL. */
+        public final class Signature {
+            private final String name;
+            private final List<Family> parameters;
+            private boolean variadic;
+            private Family result = Family.ANY;
+
+            private Signature(String name, List<Family> parameters) {
+                this.name = name;
+                this.parameters = parameters;
+            }
+
+            /** Lets the last parameter repeat. */
+            public Signature variadic() {
+                variadic = true;
+                return this;
+            }
+
+            /** Takes only calls with such a result, which is how casts differ. */
+            public Signature returning(Family family) {
+                result = family;
+                return this;
+            }
+
+            /** Ends the entry with a {@linkplain Invocation#fill pattern}. */
+            public Builder as(String pattern) {
+                return as(Template.of(pattern));
+            }
+
+            public Builder as(Template template) {
+                entries.add(new Entry(name, parameters, variadic, result, template));
+                return Builder.this;
+            }
+        }
+    }
+}

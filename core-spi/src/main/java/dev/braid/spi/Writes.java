@@ -1,0 +1,47 @@
+package dev.braid.spi;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Writes tables; override {@link #open} for a bulk writer. Connections are the driver's own; the engine owns them. */
+public interface Writes {
+    /** Who makes a write all-or-nothing. */
+    enum Atomicity {
+        /** The engine wraps it in a transaction, and starts an overwrite with DELETE. */
+        TRANSACTION,
+        /** The engine fills a {@linkplain #createStaging staging table}, {@linkplain #publish publishes} and drops it. */
+        STAGING,
+        /** The sink does all that the request's mode and partitions ask, and commits in {@link RowSink#finish()}. */
+        SINK
+    }
+
+    default Atomicity atomicity(Connection connection, WriteRequest request) throws SQLException {
+        return connection.getMetaData().supportsTransactions() ? Atomicity.TRANSACTION : Atomicity.STAGING;
+    }
+
+    /** A sink for the request's table. The default sends JDBC batches of INSERT. */
+    default RowSink open(Connection connection, WriteRequest request) throws SQLException {
+        return new JdbcRowSink(connection, request);
+    }
+
+    /** The statement that creates a table, given its name and its columns' definitions in SQL. */
+    default String createTable(String table, List<String> columns) {
+        return "CREATE TABLE " + table + " (" + String.join(", ", columns) + ")";
+    }
+
+    /** Creates an empty table with the request's columns. */
+    default void createStaging(Connection connection, WriteRequest request, TableName staging) throws SQLException {
+        String select = "SELECT " + request.columnsSql() + " FROM " + request.tableSql() + " WHERE 1 = 0";
+        Rows.execute(connection, "CREATE TABLE " + request.syntax().table(staging) + " AS " + select);
+    }
+
+    /** Moves the staged rows to the request's table, in as few steps as the source allows. */
+    default void publish(Connection connection, WriteRequest request, TableName staging) throws SQLException {
+        if (request.mode() == WriteRequest.Mode.OVERWRITE) {
+            Rows.execute(connection, "DELETE FROM " + request.tableSql());
+        }
+        String select = "SELECT " + request.columnsSql() + " FROM " + request.syntax().table(staging);
+        Rows.execute(connection, "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") " + select);
+    }
+}
