@@ -26,6 +26,7 @@ public final class TypeMapping implements Cloneable {
     private String insert = "?";
     private boolean instant;
     private boolean addsNulls;
+    private boolean sortable = true;
 
     private TypeMapping(DataType type) {
         this.type = type;
@@ -145,6 +146,11 @@ public final class TypeMapping implements Cloneable {
         return with(copy -> copy.addsNulls = true);
     }
 
+    /** Marks long values that the source filters exactly, but sorts and groups by a prefix. The engine does both. */
+    public TypeMapping unsortable() {
+        return with(copy -> copy.sortable = false);
+    }
+
     public DataType type() {
         return type;
     }
@@ -188,6 +194,10 @@ public final class TypeMapping implements Cloneable {
 
     public boolean addsNulls() {
         return addsNulls;
+    }
+
+    public boolean isSortable() {
+        return sortable;
     }
 
     private TypeMapping with(Consumer<TypeMapping> change) {
