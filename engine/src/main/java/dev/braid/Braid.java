@@ -1,13 +1,23 @@
 package dev.braid;
 
+import java.util.Objects;
+
 /** An engine: its plugins, catalogs and connection pools. Any number of threads may share it. */
 public interface Braid extends AutoCloseable {
+    /** The user of a session that is opened without one. */
+    String DEFAULT_USER = "braid";
+
+    /** Braid's version, such as {@code 1.2.0}; {@code 0.0.0} if its classes are not in their jar. */
+    static String version() {
+        return Objects.requireNonNullElse(Braid.class.getPackage().getImplementationVersion(), "0.0.0");
+    }
+
     /** Starts to describe an engine. */
     static BraidBuilder builder() {
         return new BraidBuilder();
     }
 
-    /** Opens a session for the embedding program's default user. The caller closes it. */
+    /** Opens a session for the {@linkplain #DEFAULT_USER default user}. The caller closes it. */
     Session openSession();
 
     /** Opens a session for a user whom the caller has authenticated. The caller closes it. */

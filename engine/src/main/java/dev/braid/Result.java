@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * without an exception are all the rows.
  */
 public interface Result extends AutoCloseable {
-    /** The columns; none if the statement gives no rows. */
+    /** The columns; none if the statement gives no rows. It waits for the first rows, as only they confirm the types. */
     List<Column> columns();
 
     /** The number of rows that the statement changed; 0 for a query. */

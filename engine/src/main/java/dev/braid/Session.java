@@ -1,5 +1,7 @@
 package dev.braid;
 
+import dev.braid.spi.WriteRequest;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,20 +23,41 @@ public interface Session extends AutoCloseable {
     /** Runs a statement that gives no rows, and returns the number of rows that it changed. */
     long update(String sql, @Nullable Object... parameters);
 
+    /** Reads a statement once, to run it many times, or to describe, limit or cancel it on its own. */
+    Prepared prepare(String sql);
+
     /**
-     * Opens a writer for a table. The caller closes it.
+     * Opens a writer for a table, which is atomic unless {@code enable_odbc_transcation} is off. The caller closes it.
      *
      * @param table the table's name, as SQL spells it
      * @param columns the columns of each row; none means all
-     * @param options overrides for the write options of the table's catalog
+     * @param options overrides for the plugin's own properties of the table's catalog
      */
     TableWriter writer(String table, List<String> columns, Map<String, String> options);
+
+    /**
+     * Opens a writer that appends all its rows or none, replaces the table's rows, or streams rows that become visible
+     * as they go. The caller closes it.
+     */
+    TableWriter writer(String table, List<String> columns, Map<String, String> options, WriteRequest.Mode mode);
 
     /** Stops this session's running statements, at their sources too. */
     void cancel();
 
     /** How far this session's latest statement has come. */
     Progress progress();
+
+    /** The user whose privileges apply. */
+    String user();
+
+    /** The variable {@code time_zone}. */
+    ZoneId zone();
+
+    /** Makes a catalog the current one, as SWITCH does. */
+    void use(String catalog);
+
+    /** Makes a database and its catalog the current ones, as USE does. */
+    void use(String catalog, String database);
 
     /** The current catalog, if one was chosen. */
     Optional<String> catalog();

@@ -9,7 +9,7 @@ public interface TableWriter extends AutoCloseable {
     /** The columns of each row. */
     List<Column> columns();
 
-    /** Adds a row. A value that does not fit its column is an error. */
+    /** Adds a row. A value that does not fit its column is an error, and any error ends the write. */
     void write(@Nullable Object... row);
 
     /** Adds the rows of a batch, which the caller must not change afterwards. */
