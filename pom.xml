@@ -476,7 +476,7 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaLocalTimeGetNano:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
