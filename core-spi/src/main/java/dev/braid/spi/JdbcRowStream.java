@@ -23,7 +23,9 @@ final class JdbcRowStream implements RowStream {
         this.reads = reads;
         this.connection = connection;
         this.request = request;
-        this.readers = request.columns().stream().map(column -> column.mapping().reader()).toArray(ValueReader[]::new);
+        this.readers = request.columns().stream()
+                .map(column -> column.mapping().reader())
+                .toArray(ValueReader[]::new);
     }
 
     @Override
@@ -43,7 +45,7 @@ final class JdbcRowStream implements RowStream {
                 }
             }
         } catch (BraidException e) {
-            throw e.in("Column " + request.columns().get(column).name());
+            throw request.columns().get(column).unreadable(e);
         }
         ended = true;
         return false;

@@ -19,7 +19,8 @@ final class JdbcValues {
     static ValueReader reader(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> (row, column, target) -> appendLong(row.getBoolean(column) ? 1 : 0, row, target);
-            case TINYINT, SMALLINT, INT, BIGINT -> (row, column, target) -> appendLong(row.getLong(column), row, target);
+            case TINYINT, SMALLINT, INT, BIGINT ->
+                (row, column, target) -> appendLong(row.getLong(column), row, target);
             case LARGEINT, DECIMAL -> (row, column, target) -> target.append(row.getBigDecimal(column));
             case FLOAT -> (row, column, target) -> appendDouble(row.getFloat(column), row, target);
             case DOUBLE -> (row, column, target) -> appendDouble(row.getDouble(column), row, target);
@@ -35,9 +36,11 @@ final class JdbcValues {
     static ValueWriter writer(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> (statement, at, source, row) -> statement.setBoolean(at, source.getLong(row) != 0);
-            case TINYINT, SMALLINT, INT -> (statement, at, source, row) -> statement.setInt(at, (int) source.getLong(row));
+            case TINYINT, SMALLINT, INT ->
+                (statement, at, source, row) -> statement.setInt(at, (int) source.getLong(row));
             case BIGINT -> (statement, at, source, row) -> statement.setLong(at, source.getLong(row));
-            case LARGEINT, DECIMAL -> (statement, at, source, row) -> statement.setBigDecimal(at, source.getDecimal(row));
+            case LARGEINT, DECIMAL ->
+                (statement, at, source, row) -> statement.setBigDecimal(at, source.getDecimal(row));
             case FLOAT -> (statement, at, source, row) -> statement.setFloat(at, (float) source.getDouble(row));
             case DOUBLE -> (statement, at, source, row) -> statement.setDouble(at, source.getDouble(row));
             case DATE, DATETIME, ARRAY -> (statement, at, source, row) -> statement.setObject(at, source.get(row));
@@ -87,13 +90,12 @@ final class JdbcValues {
             target.appendNull();
             return;
         }
-        boolean fits =
-                switch (target.type().kind()) {
-                    case TINYINT -> value == (byte) value;
-                    case SMALLINT -> value == (short) value;
-                    case INT -> value == (int) value;
-                    default -> true;
-                };
+        boolean fits = switch (target.type().kind()) {
+            case TINYINT -> value == (byte) value;
+            case SMALLINT -> value == (short) value;
+            case INT -> value == (int) value;
+            default -> true;
+        };
         if (fits) {
             target.appendLong(value);
         } else {
@@ -122,7 +124,7 @@ final class JdbcValues {
         target.appendString(padded.substring(0, end));
     }
 
-    private static ValueReader arrayReader(ValueReader element) {
+    static ValueReader arrayReader(ValueReader element) {
         return (row, column, target) -> {
             Array array = row.getArray(column);
             if (array == null) {

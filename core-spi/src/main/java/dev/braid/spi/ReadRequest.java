@@ -1,5 +1,6 @@
 package dev.braid.spi;
 
+import dev.braid.spi.data.BraidException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param split the part of a table that the query reads; its condition is in the SQL already
  */
 public record ReadRequest(
-        String sql, List<Long> parameters, List<Output> columns, boolean small, boolean verbatim, @Nullable Split split) {
+        String sql,
+        List<Long> parameters,
+        List<Output> columns,
+        boolean small,
+        boolean verbatim,
+        @Nullable Split split) {
     /**
      * A result column.
      *
      * @param name its name in error messages
      * @param source the table column that it selects, or null if it is computed
      */
-    public record Output(String name, TypeMapping mapping, @Nullable SourceColumn source) {}
+    public record Output(
+            String name, TypeMapping mapping, @Nullable SourceColumn source) {
+        /** The failure to read one of this column's values, with the column's name and its mapping's advice. */
+        public BraidException unreadable(BraidException failure) {
+            String advice = mapping.advice().isEmpty() ? "" : ". " + mapping.advice();
+            return new BraidException(failure.code(), "Column " + name + ": " + failure.getMessage() + advice, failure);
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package dev.braid.spi;
 
-import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
 import dev.braid.spi.data.Values;
@@ -13,7 +12,8 @@ import java.util.function.Predicate;
  * it holds. Immutable: start from a factory, and each modifier returns a copy. In templates, {@code {0}} is the column.
  */
 public final class TypeMapping implements Cloneable {
-    private static final ValueCheck COMMON_YEARS = ValueCheck.between(LocalDate.of(1, 1, 1), LocalDate.of(9999, 12, 31));
+    private static final ValueCheck COMMON_YEARS =
+            ValueCheck.between(LocalDate.of(1, 1, 1), LocalDate.of(9999, 12, 31));
 
     private final DataType type;
     private ValueReader reader;
@@ -24,6 +24,7 @@ public final class TypeMapping implements Cloneable {
     private String select = "{0}";
     private String value = "{0}";
     private String insert = "?";
+    private String advice = "";
     private boolean instant;
     private boolean addsNulls;
     private boolean sortable = true;
@@ -32,10 +33,14 @@ public final class TypeMapping implements Cloneable {
         this.type = type;
         this.reader = JdbcValues.reader(type);
         this.writer = JdbcValues.writer(type);
-        this.check = type.isTemporal() ? COMMON_YEARS : type.kind() == Kind.CHAR ? ValueCheck.noTrailingSpace() : ValueCheck.NONE;
+        this.check = type.isTemporal()
+                ? COMMON_YEARS
+                : type.kind() == Kind.CHAR ? ValueCheck.noTrailingSpace() : ValueCheck.NONE;
         this.comparison = type.isExactNumber() || type.isTemporal() || type.kind() == Kind.BOOLEAN
                 ? Comparison.EXACT
-                : type.isFloating() || (type.isText() && type.kind() != Kind.CHAR) ? Comparison.BY_VALUE : Comparison.NONE;
+                : type.isFloating() || (type.isText() && type.kind() != Kind.CHAR)
+                        ? Comparison.BY_VALUE
+                        : Comparison.NONE;
     }
 
     /**
@@ -61,7 +66,8 @@ public final class TypeMapping implements Cloneable {
     public static TypeMapping binary() {
         return driverText()
                 .readBy((row, column, target) -> target.append(row.getBytes(column)))
-                .writtenBy((statement, at, source, row) -> statement.setBytes(at, Values.fromHex(source.getString(row))));
+                .writtenBy(
+                        (statement, at, source, row) -> statement.setBytes(at, Values.fromHex(source.getString(row))));
     }
 
     /** The DECIMAL for a source's precision and scale, of either sign; STRING if that needs over 38 digits. */
@@ -76,20 +82,12 @@ public final class TypeMapping implements Cloneable {
 
     /** A number with no fixed scale, as the catalog's {@code unbounded_decimal_type}. */
     public static TypeMapping unboundedDecimal(CatalogContext catalog) {
-        TypeMapping mapping = numberAs(catalog.unboundedDecimalType());
-        return mapping.readBy((row, column, target) -> {
-            try {
-                mapping.reader.read(row, column, target);
-            } catch (BraidException e) {
-                String remedy = ". Set the catalog's unbounded_decimal_type to another DECIMAL, to STRING or to DOUBLE";
-                throw new BraidException(e.code(), e.getMessage() + remedy, e);
-            }
-        });
+        return numberAs(catalog.unboundedDecimalType())
+                .advising("Set the catalog's unbounded_decimal_type to another DECIMAL, to STRING or to DOUBLE");
     }
 
     private static TypeMapping numberAs(DataType type) {
-        return of(type)
-                .compared(Comparison.NONE)
+        return of(type).compared(Comparison.NONE)
                 .readBy(JdbcValues::readNumberText)
                 .writtenBy(JdbcValues::writeNumberText);
     }
@@ -134,6 +132,11 @@ public final class TypeMapping implements Cloneable {
     /** What a VALUES list holds in place of a bare {@code ?}. */
     public TypeMapping insertedAs(String template) {
         return with(copy -> copy.insert = template);
+    }
+
+    /** What the user can do about a value that cannot be read: see {@link ReadRequest.Output#unreadable}. */
+    public TypeMapping advising(String sentence) {
+        return with(copy -> copy.advice = sentence);
     }
 
     /** Marks a DATETIME as an instant. The plugin reads and writes it as UTC, and the engine shifts it. */
@@ -186,6 +189,10 @@ public final class TypeMapping implements Cloneable {
 
     public String insert() {
         return insert;
+    }
+
+    public String advice() {
+        return advice;
     }
 
     public boolean isInstant() {

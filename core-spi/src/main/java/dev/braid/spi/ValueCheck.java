@@ -64,6 +64,17 @@ public interface ValueCheck {
                 : null;
     }
 
+    /** Accepts the arrays whose elements all pass a check. */
+    static ValueCheck eachElement(ValueCheck check) {
+        return (values, row) -> {
+            String refusal = null;
+            for (int i = values.start(row); i < values.end(row) && refusal == null; i++) {
+                refusal = values.elements().isNull(i) ? null : check.refusal(values.elements(), i);
+            }
+            return refusal;
+        };
+    }
+
     default ValueCheck and(ValueCheck other) {
         if (this == NONE) {
             return other;

@@ -9,4 +9,9 @@ import java.sql.SQLException;
 public interface ValueReader {
     /** Appends exactly one value, or NULL. A value that does not fit the vector's type is an error. */
     void read(ResultSet row, int column, ColumnVector target) throws SQLException;
+
+    /** Reads a {@link java.sql.Array}, with a reader for its elements. */
+    static ValueReader ofArray(ValueReader element) {
+        return JdbcValues.arrayReader(element);
+    }
 }

@@ -1,0 +1,47 @@
+package dev.braid.plugin.postgresql;
+
+import dev.braid.spi.Metadata;
+import dev.braid.spi.RowSink;
+import dev.braid.spi.Rows;
+import dev.braid.spi.TableName;
+import dev.braid.spi.WriteRequest;
+import dev.braid.spi.Writes;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Writes by COPY wherever that does what INSERT would. */
+final class PostgresqlWrites implements Writes {
+    // COPY refuses views and row-level security, ignores rules, and overrides GENERATED ALWAYS AS IDENTITY.
+    private static final String TAKES_COPY = """
+            SELECT ARRAY(SELECT a.attname::text FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attidentity = 'a')
+            FROM %s WHERE c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT row_security_active(c.oid)""".formatted(PostgresqlMetadata.TABLE);
+
+    private final Metadata metadata;
+
+    PostgresqlWrites(Metadata metadata) {
+        this.metadata = metadata;
+    }
+
+    @Override
+    public RowSink open(Connection connection, WriteRequest request) throws SQLException {
+        return request.small() || !takesCopy(connection, request)
+                ? Writes.super.open(connection, request)
+                : new PostgresqlWriter(connection, request, metadata);
+    }
+
+    private static boolean takesCopy(Connection connection, WriteRequest request) throws SQLException {
+        TableName table = request.table();
+        List<List<String>> identities = Rows.query(
+                connection,
+                TAKES_COPY,
+                row -> List.of((String[]) row.getArray(1).getArray()),
+                table.database(),
+                table.table());
+        return !identities.isEmpty()
+                && request.columns().stream()
+                        .noneMatch(column ->
+                                identities.get(0).contains(column.source().name())
+                                        || !column.mapping().insert().equals("?"));
+    }
+}
