@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +33,8 @@ public interface Metadata {
     /** The databases, system ones included. */
     default List<String> databases(Connection connection) throws SQLException {
         DatabaseMetaData jdbc = connection.getMetaData();
-        return Rows.list(databasesAreSchemas(connection) ? jdbc.getSchemas() : jdbc.getCatalogs(), row -> row.getString(1));
+        return Rows.list(
+                databasesAreSchemas(connection) ? jdbc.getSchemas() : jdbc.getCatalogs(), row -> row.getString(1));
     }
 
     /** The database that the URL names, if any. */
@@ -70,12 +72,29 @@ public interface Metadata {
     /** The columns of the primary key, in order; none if there is no key that the source enforces. */
     default List<String> primaryKey(Connection connection, TableName table) throws SQLException {
         String schema = databasesAreSchemas(connection) ? table.database() : null;
-        ResultSet rows =
-                connection.getMetaData().getPrimaryKeys(jdbcCatalog(connection, table.database()), schema, table.table());
+        ResultSet rows = connection
+                .getMetaData()
+                .getPrimaryKeys(jdbcCatalog(connection, table.database()), schema, table.table());
         return Rows.list(rows, row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ"))).stream()
                 .sorted(Comparator.comparing(Map.Entry::getValue))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /**
+     * A text that changes whenever the table's {@link #columns} do. The engine compares it to check what it has cached,
+     * so it should cost one quick round trip. The default describes the result of a query for no rows.
+     */
+    default String signature(Connection connection, TableName table, Syntax syntax) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet none = statement.executeQuery("SELECT * FROM " + syntax.table(table) + " WHERE 1 = 0")) {
+            ResultSetMetaData result = none.getMetaData();
+            List<Object> parts = new ArrayList<>();
+            for (int i = 1; i <= result.getColumnCount(); i++) {
+                parts.add(resultColumn(result, i, result.isNullable(i) != ResultSetMetaData.columnNoNulls));
+            }
+            return parts.toString();
+        }
     }
 
     /** The source's own estimates. This must be quick, so it never counts rows. */
@@ -89,13 +108,7 @@ public interface Metadata {
             ResultSetMetaData result = statement.getMetaData();
             List<SourceColumn> columns = new ArrayList<>();
             for (int i = 1; result != null && i <= result.getColumnCount(); i++) {
-                columns.add(column(
-                        result.getColumnLabel(i),
-                        result.getColumnTypeName(i),
-                        result.getColumnType(i),
-                        result.getPrecision(i),
-                        result.getScale(i),
-                        true));
+                columns.add(resultColumn(result, i, true));
             }
             return columns;
         }
@@ -117,6 +130,16 @@ public interface Metadata {
         return name.replace(escape, escape + escape).replace("_", escape + "_").replace("%", escape + "%");
     }
 
+    private static SourceColumn resultColumn(ResultSetMetaData result, int at, boolean nullable) throws SQLException {
+        return column(
+                result.getColumnLabel(at),
+                result.getColumnTypeName(at),
+                result.getColumnType(at),
+                result.getPrecision(at),
+                result.getScale(at),
+                nullable);
+    }
+
     private static SourceColumn column(ResultSet row) throws SQLException {
         String name = row.getString("COLUMN_NAME");
         int jdbcType = row.getInt("DATA_TYPE");
@@ -129,12 +152,11 @@ public interface Metadata {
 
     private static SourceColumn column(
             String name, String typeName, int jdbcType, int size, @Nullable Integer scale, boolean nullable) {
-        String parameters =
-                switch (jdbcType) {
-                    case Types.DECIMAL, Types.NUMERIC -> scale == null ? "" : "(" + size + "," + scale + ")";
-                    case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR -> "(" + size + ")";
-                    default -> "";
-                };
+        String parameters = switch (jdbcType) {
+            case Types.DECIMAL, Types.NUMERIC -> scale == null ? "" : "(" + size + "," + scale + ")";
+            case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR -> "(" + size + ")";
+            default -> "";
+        };
         String declared = size > 0 && !typeName.contains("(") ? typeName + parameters : typeName;
         return new SourceColumn(name, typeName, declared, jdbcType, size, scale, nullable, null);
     }

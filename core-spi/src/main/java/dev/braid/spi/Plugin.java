@@ -23,7 +23,10 @@ public interface Plugin {
         return Connections.STANDARD;
     }
 
-    /** Whether the server is this plugin's. Asked only for the URLs that it {@linkplain PluginInfo#sharing shares}. */
+    /**
+     * Whether the server is this plugin's. Asked only for the URLs that it {@linkplain PluginInfo#sharing shares}, and
+     * before its own driver is loaded, so it can use nothing but JDBC.
+     */
     default boolean recognises(Connection connection) throws SQLException {
         return true;
     }

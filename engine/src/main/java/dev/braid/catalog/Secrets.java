@@ -1,0 +1,118 @@
+package dev.braid.catalog;
+
+import dev.braid.sql.Lexer;
+import dev.braid.sql.Token;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Knows which parts of properties and URLs are secret, and keeps one catalog's out of any text. */
+public final class Secrets {
+    /** What stands in a secret's place. */
+    public static final String MASK = "******";
+
+    static final Pattern REFERENCE = Pattern.compile("\\$\\{ENV:([\\w.-]+)}");
+
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?i)(password\\d?|passwd|passphrase|pwd|secret|token|credentials?|signature|(access|api|private|secret)[_.-]?key)$");
+    private static final String USER = "(?:\\$\\{[^}]*}|[^/:@?;])*+";
+
+    /** {@code //user:secret@host}, where it is not a port with a later {@code @}, and {@code :user/secret@host}. */
+    private static final Pattern ACCOUNT = Pattern.compile(
+            "(?s)(?://" + USER + ":(?!\\d+[/;?,:].*=)|^jdbc:(?:\\w+:)++(?!/)" + USER + "/(?!/))([^?;]*(?=@)|.*?(?=@))");
+
+    /** A secret shorter than this is hidden only as a whole word, so that a password like "a" garbles no message. */
+    private static final int SHORT = 10;
+
+    private final Pattern known;
+
+    private record Span(int start, int end) {}
+
+    /** The secrets among a catalog's resolved properties. */
+    Secrets(Map<String, String> properties) {
+        String any = properties.entrySet().stream()
+                .flatMap(property -> spans(property.getKey(), property.getValue()).stream()
+                        .map(span -> property.getValue().substring(span.start(), span.end())))
+                .flatMap(secret -> Stream.of(secret, JdbcUrls.decode(secret), secret.replaceAll("^[{\"]|[}\"]$", "")))
+                .filter(secret -> !secret.isBlank())
+                .distinct()
+                .sorted(Comparator.comparing(String::length).reversed())
+                .map(secret -> secret.length() < SHORT
+                        ? "(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})"
+                        : Pattern.quote(secret))
+                .collect(Collectors.joining("|"));
+        this.known = Pattern.compile(any.isEmpty() ? "(?!)" : any);
+    }
+
+    /** Whether a property of this name holds a secret. */
+    public static boolean isSecret(String name) {
+        return SECRET_NAME.matcher(name.strip()).find();
+    }
+
+    /** A property's value as it may be shown. References to the environment stay, since they give nothing away. */
+    public static String mask(String name, String value) {
+        StringBuilder masked = new StringBuilder();
+        int copied = 0;
+        for (Span span : spans(name, value)) {
+            boolean harmless = span.start() == span.end()
+                    || REFERENCE.matcher(value).region(span.start(), span.end()).matches();
+            if (!harmless && span.start() >= copied) {
+                masked.append(value, copied, span.start()).append(MASK);
+            }
+            copied = harmless ? copied : Math.max(copied, span.end());
+        }
+        return masked.append(value, copied, value.length()).toString();
+    }
+
+    /** A statement as it may be shown or kept, even one that does not parse. */
+    public static String mask(String statement) {
+        StringBuilder masked = new StringBuilder();
+        List<Token> tokens = Lexer.tokens(statement);
+        int copied = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.type() == Token.Type.STRING || token.type() == Token.Type.UNCLOSED) {
+                int before = i > 0 && tokens.get(i - 1).is("=") ? i - 2 : i - 1;
+                String text = token.type() == Token.Type.STRING
+                        ? token.text()
+                        : token.toString().substring(1);
+                String shown = mask(before < 0 ? "" : tokens.get(before).text(), text);
+                if (!shown.equals(text)) {
+                    String escaped = shown.replace("\\", "\\\\").replace("'", "''");
+                    masked.append(statement, copied, token.start())
+                            .append('\'')
+                            .append(escaped)
+                            .append('\'');
+                    copied = token.end();
+                }
+            }
+        }
+        return masked.append(statement, copied, statement.length()).toString();
+    }
+
+    String redact(String text) {
+        return known.matcher(text).replaceAll(MASK);
+    }
+
+    private static List<Span> spans(String name, String value) {
+        List<Span> spans = new ArrayList<>();
+        if (isSecret(name)) {
+            spans.add(new Span(0, value.length()));
+        } else if (value.contains("jdbc:") || value.contains("://")) {
+            Matcher account = ACCOUNT.matcher(value);
+            if (account.find()) {
+                spans.add(new Span(account.start(1), account.end(1)));
+            }
+            JdbcUrls.scan(value).stream()
+                    .filter(property -> isSecret(property.name()))
+                    .forEach(property -> spans.add(new Span(property.start(), property.end())));
+            spans.sort(Comparator.comparingInt(Span::start));
+        }
+        return spans;
+    }
+}

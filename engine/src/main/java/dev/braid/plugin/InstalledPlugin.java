@@ -1,0 +1,73 @@
+package dev.braid.plugin;
+
+import dev.braid.spi.CatalogContext;
+import dev.braid.spi.Dialect;
+import dev.braid.spi.Plugin;
+import dev.braid.spi.PluginInfo;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A plugin that catalogs can use. Two are equal only if they run the same code. */
+public sealed interface InstalledPlugin {
+    /** Takes the URLs that no other plugin claims. */
+    InstalledPlugin STANDARD = new Supplied(new Plugin() {
+        @Override
+        public PluginInfo info() {
+            return PluginInfo.of("standard", SPI_VERSION);
+        }
+
+        @Override
+        public Dialect open(CatalogContext catalog, Connection connection) throws SQLException {
+            return Dialect.standard(catalog, connection);
+        }
+    });
+
+    PluginInfo info();
+
+    /** Asks {@link Plugin#recognises}, for which the plugin needs no driver of its own. */
+    boolean recognises(Connection connection) throws Exception;
+
+    default String name() {
+        return info().name();
+    }
+
+    /** The plugin's claims on a URL. */
+    default Stream<PluginInfo.Url> claims(String url) {
+        return info().urls().stream()
+                .filter(claim -> url.regionMatches(
+                        true, 0, claim.prefix(), 0, claim.prefix().length()));
+    }
+
+    /** A plugin from the embedding program's class path. */
+    record Supplied(Plugin plugin) implements InstalledPlugin {
+        @Override
+        public PluginInfo info() {
+            return plugin.info();
+        }
+
+        @Override
+        public boolean recognises(Connection connection) throws SQLException {
+            return plugin.recognises(connection);
+        }
+    }
+
+    /** A plugin from the plugins directory, which each catalog loads anew beside its driver. */
+    record Packaged(PluginInfo info, String className, List<FileStamp> jars) implements InstalledPlugin {
+        @Override
+        public boolean recognises(Connection connection) throws Exception {
+            try (IsolatedLoader loader =
+                    new IsolatedLoader(jars.stream().map(FileStamp::path).toList())) {
+                return instance(loader).recognises(connection);
+            }
+        }
+
+        Plugin instance(ClassLoader loader) throws ReflectiveOperationException {
+            return loader.loadClass(className)
+                    .asSubclass(Plugin.class)
+                    .getConstructor()
+                    .newInstance();
+        }
+    }
+}
