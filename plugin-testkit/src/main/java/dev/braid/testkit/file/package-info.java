@@ -1,0 +1,5 @@
+/** Files that a test makes and removes. */
+@NullMarked
+package dev.braid.testkit.file;
+
+import org.jspecify.annotations.NullMarked;
