@@ -54,7 +54,20 @@ public final class Values {
         } catch (ArithmeticException e) {
             throw new BraidException(ErrorCode.VALUE_OUT_OF_RANGE, shown(value) + " does not fit " + type + " exactly");
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw new BraidException(ErrorCode.INVALID_VALUE, shown(value) + " is not a valid " + type);
+            throw invalid(value, type);
+        }
+    }
+
+    /**
+     * The number that text spells, with all its digits.
+     *
+     * @throws BraidException that names the type, if the text is not a number
+     */
+    public static BigDecimal toNumber(String text, DataType type) {
+        try {
+            return number(text);
+        } catch (NumberFormatException e) {
+            throw invalid(text, type);
         }
     }
 
@@ -80,14 +93,17 @@ public final class Values {
         } else if (value instanceof LocalDate) {
             return DataType.DATE;
         } else if (value instanceof LocalDateTime time) {
-            int digits = BigDecimal.valueOf(time.getNano(), 9).stripTrailingZeros().scale();
+            int digits =
+                    BigDecimal.valueOf(time.getNano(), 9).stripTrailingZeros().scale();
             return DataType.datetime(Temporals.isInfinite(time) ? 0 : digits);
         } else if (value instanceof String || value instanceof byte[]) {
             return DataType.STRING;
         } else if (value instanceof List<?> list) {
             return DataType.array(list.stream().map(Values::typeOf).reduce(DataType.NULL, Values::wider));
         }
-        throw new BraidException(ErrorCode.UNSUPPORTED_TYPE, "No type holds a " + value.getClass().getName());
+        throw new BraidException(
+                ErrorCode.UNSUPPORTED_TYPE,
+                "No type holds a " + value.getClass().getName());
     }
 
     /** A value's text, as {@link TextBuffer} writes it. */
@@ -104,7 +120,9 @@ public final class Values {
 
     /** The bytes behind {@link #toHex}. Any other text is an error. */
     public static byte[] fromHex(String text) {
-        if (text.startsWith("0x") && text.length() % 2 == 0 && text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
+        if (text.startsWith("0x")
+                && text.length() % 2 == 0
+                && text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
             return HEX.parseHex(text, 2, text.length());
         }
         throw new BraidException(
@@ -250,13 +268,18 @@ public final class Values {
         return Collections.unmodifiableList(converted);
     }
 
+    private static BraidException invalid(Object value, DataType type) {
+        return new BraidException(ErrorCode.INVALID_VALUE, shown(value) + " is not a valid " + type);
+    }
+
     private static void fits(boolean condition) {
         if (!condition) {
             throw new ArithmeticException();
         }
     }
 
-    private static String shown(Object value) {
+    /** A value as an error message quotes it, cut short if it is long. */
+    public static String shown(Object value) {
         String text = value instanceof byte[] bytes ? toHex(bytes) : value.toString();
         String cut = text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
         return value instanceof String ? "'" + cut + "'" : cut;
