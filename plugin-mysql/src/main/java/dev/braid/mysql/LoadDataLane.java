@@ -1,0 +1,110 @@
+package dev.braid.mysql;
+
+import dev.braid.spi.Rows;
+import dev.braid.spi.WriteRequest;
+import dev.braid.spi.data.Batch;
+import dev.braid.spi.data.ColumnVector;
+import dev.braid.spi.data.TextBuffer;
+import java.io.ByteArrayInputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * LOAD DATA LOCAL from memory. Even a strict session only warns when it skips a row or changes a value here, so each
+ * chunk runs in a transaction and any warning fails it.
+ */
+final class LoadDataLane implements Lane {
+    private static final int UNSAFE_FOR_BINARY_LOG = 1592;
+    private static final Set<Integer> CONSTRAINT_CODES = Set.of(1048, 1062, 1216, 1263, 1452, 3819, 4025);
+
+    private final Form[] forms;
+    private final String sql;
+
+    LoadDataLane(WriteRequest request) {
+        this.forms = Form.of(request);
+        List<String> fields = new ArrayList<>();
+        List<String> conversions = new ArrayList<>();
+        for (int i = 0; i < forms.length; i++) {
+            String column =
+                    request.syntax().quote(request.columns().get(i).source().name());
+            boolean converted = forms[i] == Form.HEX || forms[i] == Form.FLAG;
+            String variable = "@braid" + i;
+            fields.add(converted ? variable : column);
+            if (converted) {
+                conversions.add(
+                        column + (forms[i] == Form.HEX ? " = UNHEX(" + variable + ")" : " = " + variable + " + 0"));
+            }
+        }
+        this.sql = "LOAD DATA LOCAL INFILE 'braid' INTO TABLE " + request.tableSql() + " CHARACTER SET utf8mb4"
+                + " FIELDS TERMINATED BY X'09' ESCAPED BY X'5C' LINES TERMINATED BY X'0A' (" + String.join(", ", fields)
+                + ")"
+                + (conversions.isEmpty() ? "" : " SET " + String.join(", ", conversions));
+    }
+
+    @Override
+    public int maxChunk() {
+        return 4 << 20;
+    }
+
+    @Override
+    public void append(TextBuffer chunk, Batch batch, int row) {
+        for (int i = 0; i < forms.length; i++) {
+            ColumnVector values = batch.column(i);
+            if (values.isNull(row)) {
+                chunk.append('\\').append('N');
+            } else if (forms[i] == Form.TEXT) {
+                appendEscaped(chunk, values.bytes(), values.start(row), values.end(row));
+            } else {
+                forms[i].append(chunk, values, row);
+            }
+            chunk.append(i + 1 < forms.length ? '\t' : '\n');
+        }
+    }
+
+    @Override
+    public long send(Connection connection, TextBuffer chunk, int rows) throws SQLException {
+        if (!connection.getAutoCommit()) {
+            return load(connection, chunk, rows);
+        }
+        // On a failure the engine finds the transaction open, and rolls it back.
+        connection.setAutoCommit(false);
+        long loaded = load(connection, chunk, rows);
+        connection.setAutoCommit(true);
+        return loaded;
+    }
+
+    private long load(Connection connection, TextBuffer chunk, int rows) throws SQLException {
+        long loaded;
+        try (Statement statement = connection.createStatement()) {
+            loaded = new ConnectorJ(connection)
+                    .load(statement, sql, new ByteArrayInputStream(chunk.bytes(), 0, chunk.length()));
+        }
+        List<SQLException> warnings = Rows.query(connection, "SHOW WARNINGS", row -> {
+            int code = row.getInt("Code");
+            String state = CONSTRAINT_CODES.contains(code) ? "23000" : "22000";
+            return code == UNSAFE_FOR_BINARY_LOG ? null : new SQLException(row.getString("Message"), state, code);
+        });
+        if (!warnings.isEmpty()) {
+            throw warnings.get(0);
+        } else if (loaded != rows) {
+            throw new SQLException("The server stored " + loaded + " of " + rows + " rows", "22000");
+        }
+        return loaded;
+    }
+
+    private static void appendEscaped(TextBuffer chunk, byte[] text, int start, int end) {
+        int copied = start;
+        for (int i = start; i < end; i++) {
+            byte next = text[i];
+            if (next == '\\' || next == '\t' || next == '\n') {
+                chunk.append(text, copied, i).append('\\').append(next == '\t' ? 't' : next == '\n' ? 'n' : '\\');
+                copied = i + 1;
+            }
+        }
+        chunk.append(text, copied, end);
+    }
+}
