@@ -23,7 +23,9 @@ public enum Operator {
     IN("IN"),
     /** Pairs of condition and result, then the result for ELSE. */
     CASE("CASE"),
-    COALESCE("COALESCE");
+    COALESCE("COALESCE"),
+    /** Keeps all the rows that its condition keeps, and maybe more: the part of it that is cheap for a source. */
+    COVER("COVER");
 
     private final String sql;
 
