@@ -2,10 +2,17 @@ package dev.braid.plan;
 
 import dev.braid.catalog.Table;
 import dev.braid.execution.QueryPlan;
+import dev.braid.plan.bind.Binder;
+import dev.braid.plan.optimize.Optimizer;
+import dev.braid.plan.optimize.Reach;
+import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
+import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Token;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /** Plans queries. Any number of threads may share it. */
 public final class Planner {
@@ -20,18 +27,32 @@ public final class Planner {
     /** An UPDATE or DELETE, in the SQL of its table's source. */
     public record Change(Table table, String sql) {}
 
+    private final Binder binder = new Binder();
+
     /** Plans a query, given without a final semicolon. */
     public Planned query(List<Token> tokens, PlanContext context) {
-        throw new UnsupportedOperationException();
+        return withinStack(() -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(binder.bind(tokens, context))));
     }
 
     /** Plans the rows that follow the VALUES of an INSERT, each value converted to its column's type without loss. */
     public Planned values(List<Token> tokens, List<DataType> types, PlanContext context) {
-        throw new UnsupportedOperationException();
+        return withinStack(() -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(new ValuesRows(binder, context, types).bind(tokens))));
     }
 
     /** Plans a whole UPDATE or DELETE, or refuses it if its source cannot run it exactly. */
     public Change change(List<Token> tokens, PlanContext context) {
-        throw new UnsupportedOperationException();
+        return withinStack(() -> new ChangePlanning(binder, context, reach(context)).plan(tokens));
+    }
+
+    private static Reach reach(PlanContext context) {
+        return new Reach(context.pushdown(), context.functionPushdown(), context.environment().zone().normalized().equals(ZoneOffset.UTC));
+    }
+
+    private static <T> T withinStack(Supplier<T> planning) {
+        try {
+            return planning.get();
+        } catch (StackOverflowError e) {
+            throw new BraidException(ErrorCode.LIMIT_EXCEEDED, "The statement nests too deeply: it has too many operators, CASEs or UNIONs inside one another");
+        }
     }
 }

@@ -1,0 +1,176 @@
+package dev.braid.plan.bind;
+
+import dev.braid.function.Functions;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** Replaces each operator, function and constant of a parsed expression with an {@link Untyped} call. */
+final class ExpressionErasure {
+    private final Shape shape;
+    private final UnaryOperator<SqlNode> queries;
+    private final UnaryOperator<SqlIdentifier> columns;
+
+    ExpressionErasure(Shape shape, UnaryOperator<SqlNode> queries, UnaryOperator<SqlIdentifier> columns) {
+        this.shape = shape;
+        this.queries = queries;
+        this.columns = columns;
+    }
+
+    SqlNode condition(SqlNode node) {
+        return Untyped.as(SqlTypeName.BOOLEAN, erase(node));
+    }
+
+    SqlNodeList list(SqlNodeList nodes, UnaryOperator<SqlNode> change) {
+        return SqlNodeList.of(nodes.getParserPosition(), new ArrayList<>(nodes.stream().map(change).toList()));
+    }
+
+    /** An item of ORDER BY, with a change made to what it sorts by. */
+    SqlNode sorted(SqlNode item, UnaryOperator<SqlNode> change) {
+        if (item.isA(List.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+            SqlCall call = (SqlCall) item;
+            return call.getOperator().createCall(call.getParserPosition(), sorted(call.operand(0), change));
+        }
+        return change.apply(item);
+    }
+
+    SqlNode erase(SqlNode node) {
+        if (node instanceof SqlNumericLiteral) {
+            return Untyped.call("$slot", node.getParserPosition(), List.of(node));
+        } else if (node instanceof SqlIdentifier name) {
+            return columns.apply(name);
+        } else if (node.isA(SqlKind.QUERY)) {
+            return queries.apply(node);
+        } else if (node instanceof SqlWindow window) {
+            return window(window);
+        } else if (node instanceof SqlCase choice) {
+            return caseWhen(choice);
+        } else if (node instanceof SqlCall call) {
+            return call.getOperator() instanceof SqlUnresolvedFunction ? function(call) : operator(call);
+        }
+        throw unsupported(node);
+    }
+
+    private SqlNode operator(SqlCall call) {
+        SqlParserPos position = call.getParserPosition();
+        return switch (call.getKind()) {
+            case AND, OR -> Untyped.call("$" + call.getKind().lowerName, position, chain(call));
+            case PLUS, MINUS -> Untyped.call("$sum", position, sum(call));
+            case IN, NOT_IN, SOME, ALL -> call.operand(1) instanceof SqlNodeList list ? inList(call, list) : inQuery(call);
+            case EXISTS -> Untyped.as(SqlTypeName.ANY, rebuilt(call, erase(call.operand(0))));
+            case OVER -> rebuilt(call, erase(call.operand(0)), call.operand(1) instanceof SqlWindow window ? window(window) : call.operand(1));
+            case FILTER -> rebuilt(call, erase(call.operand(0)), condition(call.operand(1)));
+            case WITHIN_GROUP -> rebuilt(call, erase(call.operand(0)), list(call.operand(1), key -> sorted(key, this::erase)));
+            case DEFAULT -> throw unsupported(call);
+            default -> Untyped.call("$" + call.getOperator().getName().toLowerCase(Locale.ROOT), position, operands(call));
+        };
+    }
+
+    private SqlNode function(SqlCall call) {
+        String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+        SqlParserPos position = call.getParserPosition();
+        if (name.equals("grouping") || name.equals("grouping_id")) {
+            return Untyped.as(SqlTypeName.ANY, SqlStdOperatorTable.GROUPING.createCall(position, operands(call)));
+        }
+        Functions.Role role = Functions.role(name).orElse(Functions.Role.SCALAR);
+        boolean star = call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier all && all.isStar();
+        if ((star && !name.equals("count")) || (role == Functions.Role.SCALAR && call.getFunctionQuantifier() != null)) {
+            throw shape.token(position.getLineNum()).syntaxError("this function takes no " + (star ? "*" : "DISTINCT"));
+        }
+        if (role == Functions.Role.SCALAR) {
+            return Untyped.call(name, position, operands(call));
+        }
+        return new Untyped.Aggregate(name, role == Functions.Role.WINDOW)
+                .createCall(call.getFunctionQuantifier(), position, star ? List.of() : operands(call));
+    }
+
+    // Long chains are flattened without recursion, so that their length is not limited by the stack.
+    private List<SqlNode> chain(SqlCall call) {
+        Deque<SqlNode> terms = new ArrayDeque<>();
+        SqlNode left = call;
+        for (; left.getKind() == call.getKind(); left = ((SqlCall) left).operand(0)) {
+            terms.addFirst(erase(((SqlCall) left).operand(1)));
+        }
+        terms.addFirst(erase(left));
+        return List.copyOf(terms);
+    }
+
+    private List<SqlNode> sum(SqlCall call) {
+        Deque<SqlNode> terms = new ArrayDeque<>();
+        SqlNode left = call;
+        for (; left.isA(List.of(SqlKind.PLUS, SqlKind.MINUS)); left = ((SqlCall) left).operand(0)) {
+            SqlNode term = erase(((SqlCall) left).operand(1));
+            terms.addFirst(left.getKind() == SqlKind.PLUS ? term : Untyped.call("$minus", term.getParserPosition(), List.of(term)));
+        }
+        terms.addFirst(erase(left));
+        return List.copyOf(terms);
+    }
+
+    private SqlNode inList(SqlCall call, SqlNodeList list) {
+        if (call.getKind() != SqlKind.IN && call.getKind() != SqlKind.NOT_IN) {
+            throw unsupported(call);
+        }
+        List<SqlNode> operands = new ArrayList<>(List.of(erase(call.operand(0))));
+        list.forEach(item -> operands.add(erase(item)));
+        return Untyped.call(call.getKind() == SqlKind.IN ? "$in" : "$not in", call.getParserPosition(), operands);
+    }
+
+    private SqlNode inQuery(SqlCall call) {
+        SqlNode left = call.operand(0);
+        SqlNode erased = left.getKind() == SqlKind.ROW ? rebuilt((SqlCall) left, operands((SqlCall) left).toArray(SqlNode[]::new)) : erase(left);
+        return Untyped.as(SqlTypeName.ANY, rebuilt(call, erased, erase(call.operand(1))));
+    }
+
+    private SqlNode caseWhen(SqlCase choice) {
+        List<SqlNode> operands = new ArrayList<>();
+        for (int i = 0; i < choice.getWhenOperands().size(); i++) {
+            operands.add(erase(choice.getWhenOperands().get(i)));
+            operands.add(erase(choice.getThenOperands().get(i)));
+        }
+        SqlNode otherwise = choice.getElseOperand();
+        if (otherwise != null && !SqlUtil.isNullLiteral(otherwise, false)) {
+            operands.add(erase(otherwise));
+        }
+        return Untyped.call("$case", choice.getParserPosition(), operands);
+    }
+
+    private SqlWindow window(SqlWindow window) {
+        boolean byValue = !window.isRows() && (window.getLowerBound() instanceof SqlCall || window.getUpperBound() instanceof SqlCall);
+        window.setPartitionList(list(window.getPartitionList(), this::erase));
+        window.setOrderList(list(window.getOrderList(), item -> sorted(item, key -> byValue ? Untyped.as(SqlTypeName.BIGINT, erase(key)) : erase(key))));
+        return window;
+    }
+
+    private List<SqlNode> operands(SqlCall call) {
+        return call.getOperandList().stream().map(this::erase).toList();
+    }
+
+    private static SqlCall rebuilt(SqlCall call, SqlNode... operands) {
+        return call.getOperator().createCall(call.getParserPosition(), operands);
+    }
+
+    BraidException unsupported(SqlNode node) {
+        SqlParserPos position = node.getParserPosition();
+        return new BraidException(
+                ErrorCode.NOT_SUPPORTED,
+                node.getKind().name().replace('_', ' ') + " is not supported here, at " + shape.token(position.getLineNum()).place());
+    }
+}

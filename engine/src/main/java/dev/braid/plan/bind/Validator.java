@@ -1,0 +1,131 @@
+package dev.braid.plan.bind;
+
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's validator, with MySQL's choice between a column and an alias of the same name, and {@code * EXCEPT}. */
+final class Validator extends SqlValidatorImpl {
+    private static final Config CONFIG = Config.DEFAULT
+            .withConformance(SqlConformanceEnum.MYSQL_5)
+            .withDefaultNullCollation(NullCollation.LOW)
+            .withIdentifierExpansion(true)
+            .withTypeCoercionEnabled(false);
+
+    Validator(SqlValidatorCatalogReader catalog, RelDataTypeFactory types) {
+        super(SqlStdOperatorTable.instance(), catalog, types, CONFIG);
+    }
+
+    /** Whether a select item is the list of a {@code * EXCEPT}, which follows its star. */
+    static boolean isExcept(SqlNode item) {
+        return item instanceof SqlCall call && call.getOperator().getName().equals("$except");
+    }
+
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        // Without grouping, HAVING is a WHERE that sees the aliases.
+        if (node instanceof SqlSelect select && select.getHaving() != null && select.getGroup() == null
+                && !isAggregate(select.getSelectList()) && !isAggregate(select.getHaving())) {
+            SqlNode having = replaceNames(select.getHaving(), name -> aliased(select, name));
+            SqlNode where = select.getWhere();
+            select.setWhere(where == null ? having : Untyped.as(SqlTypeName.BOOLEAN, Untyped.call("$and", having.getParserPosition(), List.of(where, having))));
+            select.setHaving(null);
+        }
+        return super.performUnconditionalRewrites(node, underFrom);
+    }
+
+    @Override
+    protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+        if (select.getSelectList().stream().anyMatch(Validator::isExcept)) {
+            expandExcept(select);
+        }
+        SqlNodeList group = select.getGroup();
+        if (group != null) {
+            List<SqlNode> keys = List.copyOf(group);
+            group.replaceAll(key -> key instanceof SqlIdentifier name ? columnFirst(select, name) : key);
+            if (select.getHaving() != null) {
+                select.setHaving(replaceNames(select.getHaving(), name -> keys.stream().anyMatch(key -> hasName(key, name)) ? columnFirst(select, name) : name));
+            }
+        }
+        super.validateSelect(select, targetRowType);
+    }
+
+    private SqlNode columnFirst(SqlSelect select, SqlIdentifier name) {
+        SelectScope scope = getRawSelectScope(select);
+        if (scope == null || !name.isSimple() || aliased(select, name) == name) {
+            return name;
+        }
+        long tables = scope.getChildren().stream()
+                .filter(table -> getCatalogReader().nameMatcher().field(table.getRowType(), name.getSimple()) != null)
+                .count();
+        return tables == 1 ? scope.fullyQualify(name).identifier : name;
+    }
+
+    private void expandExcept(SqlSelect select) {
+        List<SqlNode> items = new ArrayList<>();
+        for (SqlNode item : select.getSelectList()) {
+            if (!isExcept(item)) {
+                items.add(item);
+                continue;
+            }
+            List<SqlNode> columns = new ArrayList<>(expandStar(SqlNodeList.of(items.remove(items.size() - 1)), select, false));
+            for (SqlNode name : ((SqlCall) item).getOperandList()) {
+                if (!(name instanceof SqlIdentifier left) || !columns.removeIf(column -> hasName(column, left))) {
+                    throw new BraidException(ErrorCode.COLUMN_NOT_FOUND, "Column " + name + " of * EXCEPT is not among the columns of *");
+                }
+            }
+            items.addAll(columns);
+        }
+        if (items.isEmpty()) {
+            throw new BraidException(ErrorCode.INVALID_STATEMENT, "* EXCEPT leaves no column");
+        }
+        select.setSelectList(SqlNodeList.of(select.getSelectList().getParserPosition(), items));
+    }
+
+    private static SqlNode aliased(SqlSelect select, SqlIdentifier name) {
+        return select.getSelectList().stream()
+                .filter(item -> item.getKind() == SqlKind.AS && hasName(item, name))
+                .<SqlNode>map(item -> ((SqlCall) item).operand(0))
+                .findFirst()
+                .orElse(name);
+    }
+
+    private static boolean hasName(SqlNode item, SqlIdentifier name) {
+        return name.names.get(name.names.size() - 1).equalsIgnoreCase(SqlValidatorUtil.alias(item));
+    }
+
+    private static SqlNode replaceNames(SqlNode expression, Function<SqlIdentifier, SqlNode> change) {
+        return Objects.requireNonNull(expression.accept(new SqlShuttle() {
+            @Override
+            public SqlNode visit(SqlIdentifier name) {
+                return name.isSimple() ? change.apply(name) : name;
+            }
+
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                return call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.SCALAR_QUERY ? call : super.visit(call);
+            }
+        }));
+    }
+}

@@ -1,0 +1,194 @@
+package dev.braid.plan.keys;
+
+import dev.braid.execution.Fragment;
+import dev.braid.execution.ReadOrder;
+import dev.braid.plan.keys.KeyLink.End;
+import dev.braid.plan.optimize.Estimates;
+import dev.braid.plan.optimize.Narrowing;
+import dev.braid.remote.Expression;
+import dev.braid.remote.Expression.Literal;
+import dev.braid.remote.Expression.Operation;
+import dev.braid.remote.NotPushable;
+import dev.braid.remote.Operator;
+import dev.braid.remote.Relation;
+import dev.braid.spi.data.Batch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the most selective fragments first, and narrows the others by the keys that they gave. Each choice is made from
+ * the real number of keys so far, so a chain of joins passes them on from one source to the next.
+ */
+public final class KeyPassing implements ReadOrder {
+    /** Keys are worth sending if they leave at most this share of a fragment's rows. */
+    private static final double MAX_SHARE = 0.3;
+    /** They are worth waiting for at a guess that is this much worse, since guesses are rough. */
+    private static final double DOUBT = 2;
+    /** A fragment with fewer rows than this is as quickly read whole. */
+    private static final double FEW_ROWS = 200;
+
+    /** Makes a fragment. Throws {@link NotPushable} if its source cannot run the relation. */
+    @FunctionalInterface
+    public interface Fragments {
+        Fragment of(int id, Relation relation, double estimatedRows);
+    }
+
+    private final List<Relation> relations;
+    private final List<Fragment> planned;
+    private final List<KeyLink> links;
+    private final Estimates estimates;
+    private final Fragments fragments;
+    private final Set<Integer> waiting = new TreeSet<>();
+    private final Map<End, KeySet> keys = new ConcurrentHashMap<>();
+
+    public KeyPassing(List<Relation> relations, List<Fragment> planned, List<KeyLink> links, Estimates estimates, Fragments fragments) {
+        this.relations = relations;
+        this.planned = planned;
+        this.links = links;
+        this.estimates = estimates;
+        this.fragments = fragments;
+        planned.forEach(fragment -> waiting.add(fragment.id()));
+    }
+
+    @Override
+    public List<Fragment> next() {
+        while (true) {
+            List<KeyLink> promising = links.stream().filter(this::isPromising).toList();
+            List<Integer> givers = promising.stream().map(link -> link.from().fragment()).distinct().sorted(Comparator.comparingDouble(this::rows)).toList();
+            if (givers.isEmpty()) {
+                return List.of();
+            }
+            // The smallest goes now, and with it those that no other giver could narrow.
+            List<Integer> wave = givers.stream()
+                    .filter(id -> id.equals(givers.get(0)) || promising.stream().noneMatch(link -> link.to().fragment() == id))
+                    .toList();
+            List<Fragment> reads = start(wave);
+            if (!reads.isEmpty()) {
+                return reads;
+            }
+        }
+    }
+
+    @Override
+    public void observe(Fragment fragment, Batch batch) {
+        List<Expression.Symbol> columns = relations.get(fragment.id()).outputs();
+        for (int i = 0; i < columns.size(); i++) {
+            KeySet set = keys.get(new End(fragment.id(), columns.get(i)));
+            if (set != null) {
+                set.add(batch.column(i));
+            }
+        }
+    }
+
+    @Override
+    public List<Fragment> rest() {
+        return start(List.copyOf(waiting));
+    }
+
+    private List<Fragment> start(List<Integer> wave) {
+        List<Fragment> reads = new ArrayList<>();
+        for (int id : wave) {
+            Optional.ofNullable(narrowed(id)).ifPresent(reads::add);
+        }
+        wave.forEach(waiting::remove);
+        Map<End, Integer> capacities = new HashMap<>();
+        for (KeyLink link : links) {
+            if (wave.contains(link.from().fragment()) && waiting.contains(link.to().fragment())) {
+                capacities.merge(link.from(), maxKeys(link), Math::max);
+            }
+        }
+        capacities.forEach((end, capacity) -> keys.put(end, new KeySet(end.column().type(), capacity)));
+        return reads;
+    }
+
+    private boolean isPromising(KeyLink link) {
+        int from = link.from().fragment();
+        int to = link.to().fragment();
+        if (!waiting.contains(from) || !waiting.contains(to) || rows(to) < Math.max(FEW_ROWS, rows(from) / DOUBT)) {
+            return false;
+        }
+        double expected = Math.min(rows(from), estimates.distinct(link.from().column(), relations.get(from)));
+        for (KeyLink known : best(from)) {
+            if (known.to().equals(link.from())) {
+                expected = Math.min(expected, count(known));
+            }
+        }
+        return expected <= DOUBT * maxKeys(link) && expected <= DOUBT * MAX_SHARE * domain(link);
+    }
+
+    /** The rows that a waiting fragment should have, once it is narrowed by the keys that are known. */
+    private double rows(int id) {
+        double rows = planned.get(id).estimatedRows();
+        for (KeyLink link : best(id)) {
+            rows *= isWorthListing(link) ? count(link) / domain(link) : 1;
+        }
+        return rows;
+    }
+
+    /** For each column of a fragment that keys are known for, the link with the fewest; those that narrow most first. */
+    private List<KeyLink> best(int id) {
+        Map<End, KeyLink> best = new HashMap<>();
+        for (KeyLink link : links) {
+            if (link.to().fragment() == id && keys.containsKey(link.from())) {
+                best.merge(link.to(), link, (first, second) -> count(second) < count(first) ? second : first);
+            }
+        }
+        return best.values().stream().sorted(Comparator.<KeyLink>comparingDouble(link -> count(link) / domain(link)).thenComparing(links::indexOf)).toList();
+    }
+
+    /** A fragment with all the known keys that its source can test, or null if no row can match. */
+    private @Nullable Fragment narrowed(int id) {
+        Relation relation = relations.get(id);
+        Fragment fragment = planned.get(id);
+        for (KeyLink link : best(id)) {
+            KeySet set = keySet(link);
+            // A list is sent only while it is short beside the rows that it saves.
+            boolean lists = isWorthListing(link) && count(link) <= fragment.estimatedRows();
+            List<Expression> tests = new ArrayList<>(lists || count(link) == 0 ? List.of(set.list(link.to().column())) : List.of());
+            if (tests.contains(Literal.FALSE)) {
+                return null;
+            }
+            set.range(link.to().column()).filter(range -> lists || count(link) > maxKeys(link) || count(link) < domain(link) / 2).ifPresent(tests::add);
+            for (Expression test : tests) {
+                try {
+                    Relation narrower = Narrowing.apply(relation, Operation.test(Operator.COVER, test));
+                    fragment = fragments.of(id, narrower, Math.max(1, fragment.estimatedRows() * (lists ? count(link) / domain(link) : 1)));
+                    relation = narrower;
+                    break;
+                } catch (NotPushable e) {
+                    continue; // The join itself still tests the key.
+                }
+            }
+        }
+        return fragment;
+    }
+
+    private boolean isWorthListing(KeyLink link) {
+        return count(link) <= maxKeys(link) && count(link) <= Math.max(1, MAX_SHARE * domain(link));
+    }
+
+    private double count(KeyLink link) {
+        return keySet(link).size();
+    }
+
+    private KeySet keySet(KeyLink link) {
+        return Objects.requireNonNull(keys.get(link.from()));
+    }
+
+    private double domain(KeyLink link) {
+        return estimates.sharedDomain(link.from().column(), relations.get(link.from().fragment()), link.to().column(), relations.get(link.to().fragment()));
+    }
+
+    private int maxKeys(KeyLink link) {
+        return planned.get(link.to().fragment()).source().dialect().syntax().maxKeys();
+    }
+}
