@@ -36,7 +36,8 @@ public final class Planner {
 
     /** Plans the rows that follow the VALUES of an INSERT, each value converted to its column's type without loss. */
     public Planned values(List<Token> tokens, List<DataType> types, PlanContext context) {
-        return withinStack(() -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(new ValuesRows(binder, context, types).bind(tokens))));
+        ValuesRows rows = new ValuesRows(types, select -> context.evaluate(query(select, context).plan()));
+        return new QueryPlanning(reach(context)).plan(rows.read(tokens, context));
     }
 
     /** Plans a whole UPDATE or DELETE, or refuses it if its source cannot run it exactly. */

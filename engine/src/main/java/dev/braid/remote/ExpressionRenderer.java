@@ -37,7 +37,12 @@ final class ExpressionRenderer {
     }
 
     Term term(Expression expression) {
-        return term(expression, Use.VALUE);
+        Term term = term(expression, Use.VALUE);
+        boolean fromLongText = !target.local()
+                && term.shape() == Term.Shape.VALUE
+                && term.type().isText()
+                && Trees.contains(expression, part -> part instanceof Symbol symbol && !scope.apply(symbol).sortable());
+        return fromLongText ? term.unsortable() : term;
     }
 
     /** A condition for WHERE, ON or HAVING, safe beside AND. */
@@ -49,7 +54,7 @@ final class ExpressionRenderer {
     List<String> sortKeys(List<SortKey> keys) {
         List<String> items = new ArrayList<>();
         for (SortKey key : keys) {
-            Term term = term(key.value());
+            Term term = term(key.value()).asKey();
             if (term.shape() != Term.Shape.CONSTANT) {
                 items.add(terms.sortKey(term, key));
             }
@@ -204,7 +209,7 @@ final class ExpressionRenderer {
     }
 
     private Operand distinctOperand(Expression argument) {
-        Term term = term(argument);
+        Term term = term(argument).asKey();
         return new Operand(terms.hasExactEquality(term) ? term.sql() : terms.equalityKey(term), argument.type(), null);
     }
 

@@ -17,6 +17,7 @@ import dev.braid.remote.Relation.Sort;
 import dev.braid.spi.Pushdown.Feature;
 import dev.braid.spi.data.Batch;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ final class QueryRenderer {
 
     static Term column(String qualifier, TableColumn column, Target target) {
         String name = qualifier + target.syntax().quote(column.source().name());
-        return new Term(name, column.type(), Term.Shape.NAME, column.nullable(), column);
+        return new Term(name, column.type(), Term.Shape.NAME, column.nullable(), column.mapping().isSortable(), column);
     }
 
     private Select scan(Scan scan) {
@@ -187,7 +188,7 @@ final class QueryRenderer {
         ExpressionRenderer expressions = expressions(select.columns);
         Map<Symbol, Term> keys = new LinkedHashMap<>();
         aggregate.keys().forEach((symbol, value) -> {
-            Term term = expressions.term(value);
+            Term term = expressions.term(value).asKey();
             boolean asStored = terms.hasExactEquality(term) || terms.value(term).equals(term.sql());
             keys.put(symbol, asStored ? term : Term.value(terms.value(term), term.type()));
         });
@@ -244,12 +245,17 @@ final class QueryRenderer {
         }
         target.require(Feature.UNION_ALL);
         List<String> branches = new ArrayList<>();
+        List<Symbol> unsortable = new ArrayList<>();
         for (Relation input : operation.inputs()) {
             Select branch = select(input);
+            Iterator<Term> own = branch.columns.values().iterator();
+            operation.outputs().stream().filter(output -> !own.next().sortable()).forEach(unsortable::add);
             branches.add(sql(branch.isCut() ? derived(branch) : branch, terms::value, false));
         }
         String operator = " " + operation.type() + (operation.all() ? " ALL " : " ");
-        return named("(" + String.join(operator, branches) + ")", operation.outputs());
+        Select select = named("(" + String.join(operator, branches) + ")", operation.outputs());
+        select.columns.replaceAll((symbol, term) -> unsortable.contains(symbol) ? term.unsortable() : term);
+        return select;
     }
 
     private Select sort(Sort sort) {
@@ -290,7 +296,7 @@ final class QueryRenderer {
         String alias = alias();
         Select select = new Select(table + " " + alias);
         for (Symbol symbol : outputs) {
-            select.columns.put(symbol, new Term(alias + ".c" + select.columns.size(), symbol.type(), Term.Shape.NAME, true, null));
+            select.columns.put(symbol, new Term(alias + ".c" + select.columns.size(), symbol.type(), Term.Shape.NAME, true, true, null));
         }
         return select;
     }

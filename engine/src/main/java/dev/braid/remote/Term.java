@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An expression as SQL.
  *
+ * @param sortable false if it may be text that is too long for the source to sort or group by
  * @param column the table column that the SQL names, still in the source's own type; else null
  */
-record Term(String sql, DataType type, Shape shape, boolean nullable, @Nullable TableColumn column) {
+record Term(String sql, DataType type, Shape shape, boolean nullable, boolean sortable, @Nullable TableColumn column) {
     /** What the SQL is, which decides where it may stand. */
     enum Shape {
         NAME,
@@ -19,20 +20,32 @@ record Term(String sql, DataType type, Shape shape, boolean nullable, @Nullable 
     }
 
     static Term value(String sql, DataType type) {
-        return new Term(sql, type, Shape.VALUE, true, null);
+        return new Term(sql, type, Shape.VALUE, true, true, null);
     }
 
     static Term condition(String sql) {
-        return new Term(sql, DataType.BOOLEAN, Shape.CONDITION, true, null);
+        return new Term(sql, DataType.BOOLEAN, Shape.CONDITION, true, true, null);
     }
 
     /** The same column, as seen from outside a derived table. */
     Term named(String name) {
-        return new Term(name, type, Shape.NAME, nullable, column);
+        return new Term(name, type, Shape.NAME, nullable, sortable, column);
     }
 
     Term orNull() {
-        return new Term(sql, type, shape, true, column);
+        return new Term(sql, type, shape, true, sortable, column);
+    }
+
+    Term unsortable() {
+        return new Term(sql, type, shape, nullable, false, column);
+    }
+
+    /** This term, as something to sort or group by. */
+    Term asKey() {
+        if (!sortable) {
+            throw new NotPushable("the source sorts and groups long text by its start only");
+        }
+        return this;
     }
 
     /** Puts SQL in brackets, unless it is plainly a name, a number or one call. */

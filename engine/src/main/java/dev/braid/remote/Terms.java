@@ -25,7 +25,7 @@ final class Terms {
                 target.syntax().literal(literal.type(), literal.value()),
                 "the source cannot spell this " + literal.type() + " constant exactly");
         boolean quoted = literal.type().isText() && sql.startsWith("'") && sql.indexOf('\'', 1) == sql.length() - 1;
-        return new Term(quoted ? sql : Term.enclosed(sql), literal.type(), Shape.CONSTANT, literal.value() == null, null);
+        return new Term(quoted ? sql : Term.enclosed(sql), literal.type(), Shape.CONSTANT, literal.value() == null, true, null);
     }
 
     /** Braid's value, safe beside any operator. */
