@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -44,8 +45,8 @@ final class ExpressionErasure {
     }
 
     /** An item of ORDER BY, with a change made to what it sorts by. */
-    SqlNode sorted(SqlNode item, UnaryOperator<SqlNode> change) {
-        if (item.isA(List.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+    static SqlNode sorted(SqlNode item, UnaryOperator<SqlNode> change) {
+        if (item.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
             SqlCall call = (SqlCall) item;
             return call.getOperator().createCall(call.getParserPosition(), sorted(call.operand(0), change));
         }
@@ -78,7 +79,7 @@ final class ExpressionErasure {
             case EXISTS -> Untyped.as(SqlTypeName.ANY, rebuilt(call, erase(call.operand(0))));
             case OVER -> rebuilt(call, erase(call.operand(0)), call.operand(1) instanceof SqlWindow window ? window(window) : call.operand(1));
             case FILTER -> rebuilt(call, erase(call.operand(0)), condition(call.operand(1)));
-            case WITHIN_GROUP -> rebuilt(call, erase(call.operand(0)), list(call.operand(1), key -> sorted(key, this::erase)));
+            case WITHIN_GROUP -> rebuilt(call, erase(call.operand(0)), list(call.operand(1), key -> withNullOrder(sorted(key, this::erase))));
             case DEFAULT -> throw unsupported(call);
             default -> Untyped.call("$" + call.getOperator().getName().toLowerCase(Locale.ROOT), position, operands(call));
         };
@@ -116,7 +117,7 @@ final class ExpressionErasure {
     private List<SqlNode> sum(SqlCall call) {
         Deque<SqlNode> terms = new ArrayDeque<>();
         SqlNode left = call;
-        for (; left.isA(List.of(SqlKind.PLUS, SqlKind.MINUS)); left = ((SqlCall) left).operand(0)) {
+        for (; left.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS)); left = ((SqlCall) left).operand(0)) {
             SqlNode term = erase(((SqlCall) left).operand(1));
             terms.addFirst(left.getKind() == SqlKind.PLUS ? term : Untyped.call("$minus", term.getParserPosition(), List.of(term)));
         }
@@ -157,6 +158,14 @@ final class ExpressionErasure {
         window.setPartitionList(list(window.getPartitionList(), this::erase));
         window.setOrderList(list(window.getOrderList(), item -> sorted(item, key -> byValue ? Untyped.as(SqlTypeName.BIGINT, erase(key)) : erase(key))));
         return window;
+    }
+
+    // Calcite applies the configured order of NULLs everywhere but inside an aggregate.
+    private static SqlNode withNullOrder(SqlNode key) {
+        if (key.isA(Set.of(SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+            return key;
+        }
+        return (key.getKind() == SqlKind.DESCENDING ? SqlStdOperatorTable.NULLS_LAST : SqlStdOperatorTable.NULLS_FIRST).createCall(key.getParserPosition(), key);
     }
 
     private List<SqlNode> operands(SqlCall call) {

@@ -142,7 +142,7 @@ final class QueryErasure {
 
     private void erase(SqlNodeList order) {
         for (int i = 0; i < order.size(); i++) {
-            order.set(i, expressions.sorted(order.get(i), this::positionOrExpression));
+            order.set(i, ExpressionErasure.sorted(order.get(i), this::positionOrExpression));
         }
     }
 
@@ -150,7 +150,7 @@ final class QueryErasure {
         if (key instanceof SqlNodeList none) {
             return none;
         }
-        boolean set = key.isA(List.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW));
+        boolean set = key.isA(Set.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW));
         return set ? replaceOperands((SqlCall) key, this::groupKey) : positionOrExpression(key);
     }
 

@@ -64,7 +64,7 @@ final class Relations {
             return oneRow();
         } else if (node instanceof Filter filter) {
             Bound input = bind(filter.getInput());
-            Expression condition = scalars(input.fields(), filter.getVariablesSet()).condition(filter.getCondition());
+            Expression condition = Logic.asFilter(scalars(input.fields(), filter.getVariablesSet()).condition(filter.getCondition()));
             return new Bound(Logic.filter(input.relation(), Trees.conjuncts(condition)), input.fields());
         } else if (node instanceof Project project) {
             Bound input = bind(project.getInput());
@@ -171,7 +171,7 @@ final class Relations {
         Bound left = bind(join.getLeft());
         Bound right = bind(join.getRight());
         List<Symbol> fields = Stream.concat(left.fields().stream(), right.fields().stream()).toList();
-        Expression condition = scalars(fields, join.getVariablesSet()).condition(join.getCondition());
+        Expression condition = Logic.asFilter(scalars(fields, join.getVariablesSet()).condition(join.getCondition()));
         Relation joined = join.getJoinType() == JoinRelType.RIGHT
                 ? new Join(Join.Type.LEFT, right.relation(), left.relation(), condition)
                 : new Join(Join.Type.valueOf(join.getJoinType().name()), left.relation(), right.relation(), condition);

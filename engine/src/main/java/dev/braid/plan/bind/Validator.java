@@ -3,7 +3,10 @@ package dev.braid.plan.bind;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.calcite.config.NullCollation;
@@ -30,8 +33,7 @@ final class Validator extends SqlValidatorImpl {
     private static final Config CONFIG = Config.DEFAULT
             .withConformance(SqlConformanceEnum.MYSQL_5)
             .withDefaultNullCollation(NullCollation.LOW)
-            .withIdentifierExpansion(true)
-            .withTypeCoercionEnabled(false);
+            .withIdentifierExpansion(true);
 
     Validator(SqlValidatorCatalogReader catalog, RelDataTypeFactory types) {
         super(SqlStdOperatorTable.instance(), catalog, types, CONFIG);
@@ -68,12 +70,35 @@ final class Validator extends SqlValidatorImpl {
                 select.setHaving(replaceNames(select.getHaving(), name -> keys.stream().anyMatch(key -> hasName(key, name)) ? columnFirst(select, name) : name));
             }
         }
+        if (select.getOrderList() != null) {
+            select.getOrderList().replaceAll(item -> ExpressionErasure.sorted(item, key -> repeatedItem(select, key)));
+        }
         super.validateSelect(select, targetRowType);
     }
 
+    // The columns of a star keep their names, even where two are alike.
+    @Override
+    protected void addToSelectList(
+            List<SqlNode> items, Set<String> names, List<Map.Entry<String, RelDataType>> fields, SqlNode item, SelectScope scope, boolean includeSystemVars) {
+        super.addToSelectList(items, new HashSet<>(), fields, item, scope, includeSystemVars);
+    }
+
+    /** A column that is selected twice is not ambiguous, so it is given its table's name. */
+    private SqlNode repeatedItem(SqlSelect select, SqlNode key) {
+        if (!(key instanceof SqlIdentifier name) || !name.isSimple()) {
+            return key;
+        }
+        List<SqlNode> items = select.getSelectList().stream().filter(item -> hasName(item, name)).toList();
+        return items.size() > 1 && items.stream().allMatch(SqlIdentifier.class::isInstance) ? column(select, name) : key;
+    }
+
     private SqlNode columnFirst(SqlSelect select, SqlIdentifier name) {
+        return name.isSimple() && !aliased(select, name).equals(name) ? column(select, name) : name;
+    }
+
+    private SqlNode column(SqlSelect select, SqlIdentifier name) {
         SelectScope scope = getRawSelectScope(select);
-        if (scope == null || !name.isSimple() || aliased(select, name) == name) {
+        if (scope == null) {
             return name;
         }
         long tables = scope.getChildren().stream()

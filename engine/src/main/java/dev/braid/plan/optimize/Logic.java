@@ -132,9 +132,20 @@ public final class Logic {
         }
         DataType type = Coercions.common(results);
         for (int i = 0; i <= last; i++) {
-            operands.set(i, i % 2 == 1 || i == last ? Coercions.cast(operands.get(i), type) : Coercions.condition(operands.get(i)));
+            operands.set(i, i % 2 == 1 || i == last ? Coercions.cast(operands.get(i), type) : asFilter(Coercions.condition(operands.get(i))));
         }
         return new Operation(Operator.CASE, List.copyOf(operands), type);
+    }
+
+    /** A condition that keeps the same rows, and need not tell FALSE from NULL. */
+    public static Expression asFilter(Expression condition) {
+        if (is(condition, Operator.AND) || is(condition, Operator.OR)) {
+            List<Expression> terms = condition.children().stream().map(Logic::asFilter).toList();
+            return is(condition, Operator.AND) ? and(terms) : or(terms);
+        } else if (is(condition, Operator.SAME) && condition.children().get(1) instanceof Literal constant) {
+            return constant.equals(Literal.TRUE) ? condition.children().get(0) : new Operation(Operator.EQUAL, condition.children(), DataType.BOOLEAN);
+        }
+        return isNullLiteral(condition) ? Literal.FALSE : condition;
     }
 
     /** A relation's rows that meet all of some conditions. */

@@ -127,7 +127,7 @@ final class PartialAggregation {
             return true;
         }
         // A padded row adds nothing to an aggregate of a bare column, just as its padded first round adds nothing.
-        return !join.type().filters() && calls.values().stream().allMatch(call -> call.children().size() == 1 && call.children().get(0) instanceof Symbol);
+        return !((Join) step).type().filters() && calls.values().stream().allMatch(call -> call.children().size() == 1 && call.children().get(0) instanceof Symbol);
     }
 
     private @Nullable Relation inBranches(SetOperation union, Set<Symbol> kept, Map<Symbol, Expression> calls) {
