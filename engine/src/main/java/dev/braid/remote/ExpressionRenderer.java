@@ -96,8 +96,8 @@ final class ExpressionRenderer {
         return switch (operation.operator()) {
             case AND -> Term.condition(use == Use.COVER ? coverOfAll(operands) : joined(operands, " AND ", use));
             case OR -> Term.condition("(" + joined(operands, " OR ", use) + ")");
-            case NOT -> Term.condition("NOT " + Term.enclosed(condition(first, Use.VALUE)));
-            case IS_NULL -> Term.condition(isNull(term(first)));
+            case NOT -> Term.condition(not(first));
+            case IS_NULL -> Term.condition(nullable(term(first)) + " IS NULL");
             case SAME -> Term.condition(same(first, operands.get(1), use));
             case IN -> Term.condition(in(term(first), operands.subList(1, operands.size()), use));
             case CASE -> Term.value(caseWhen(operands), operation.type());
@@ -134,9 +134,17 @@ final class ExpressionRenderer {
         return String.join(" AND ", parts);
     }
 
-    private String isNull(Term term) {
+    private String not(Expression condition) {
+        if (condition instanceof Operation test && test.operator() == Operator.IS_NULL) {
+            return nullable(term(test.children().get(0))) + " IS NOT NULL";
+        }
+        return "NOT " + Term.enclosed(condition(condition, Use.VALUE));
+    }
+
+    /** SQL that is NULL just when a term is. */
+    private String nullable(Term term) {
         boolean asStored = term.column() != null && !term.column().mapping().addsNulls();
-        return (asStored ? term.sql() : terms.value(term)) + " IS NULL";
+        return asStored ? term.sql() : terms.value(term);
     }
 
     private String compare(Operator operator, Expression left, Expression right, Use use) {
@@ -152,7 +160,8 @@ final class ExpressionRenderer {
         if (target.local()) {
             return terms.equalityKey(term(left)) + " IS NOT DISTINCT FROM " + terms.equalityKey(term(right));
         }
-        String either = compare(Operator.EQUAL, left, right, Use.FILTER) + " OR " + isNull(term(left)) + " AND " + isNull(term(right));
+        String equal = compare(Operator.EQUAL, left, right, Use.FILTER);
+        String either = right instanceof Literal constant && constant.value() != null ? equal : equal + " OR " + nullable(term(left)) + " IS NULL AND " + nullable(term(right)) + " IS NULL";
         if (use != Use.VALUE) {
             return "(" + either + ")";
         }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -28,7 +29,6 @@ import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
@@ -38,7 +38,6 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.sql.SqlKind;
-import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's algebra into the typed tree. */
 final class Relations {
@@ -48,7 +47,8 @@ final class Relations {
     private final Shape shape;
     private final Environment environment;
     private final IntFunction<Relation> tables;
-    private final Map<CorrelationId, List<Symbol>> correlations = new HashMap<>();
+    private final Correlations correlations = new Correlations();
+    private final Map<Set<Expression>, Expression> usingColumns = new HashMap<>();
 
     Relations(Shape shape, Environment environment, IntFunction<Relation> tables) {
         this.shape = shape;
@@ -64,11 +64,11 @@ final class Relations {
             return oneRow();
         } else if (node instanceof Filter filter) {
             Bound input = bind(filter.getInput());
-            Expression condition = Logic.asFilter(scalars(input.fields(), filter.getVariablesSet()).condition(filter.getCondition()));
+            Expression condition = Logic.asFilter(scalars(filter, filter.getInput(), input.fields()).condition(filter.getCondition()));
             return new Bound(Logic.filter(input.relation(), Trees.conjuncts(condition)), input.fields());
         } else if (node instanceof Project project) {
             Bound input = bind(project.getInput());
-            Scalars scalars = scalars(input.fields(), project.getVariablesSet());
+            Scalars scalars = scalars(project, project.getInput(), input.fields());
             return project(input.relation(), project.getProjects().stream().map(scalars::bind).toList(), project.getRowType().getFieldNames());
         } else if (node instanceof Aggregate aggregate) {
             return aggregate(aggregate);
@@ -82,10 +82,13 @@ final class Relations {
         throw new BraidException(ErrorCode.NOT_SUPPORTED, "A query that needs " + node.getRelTypeName() + " is not supported");
     }
 
-    /** The fields of the query around a subquery, or null if Calcite has not said which query that is. */
-    @Nullable
-    List<Symbol> outerFields(CorrelationId id) {
-        return correlations.get(id);
+    Correlations correlations() {
+        return correlations;
+    }
+
+    /** The one column that a USING column is, given its candidates; none after a full join, where it may be either. */
+    Optional<Expression> usingColumn(List<Expression> candidates) {
+        return Optional.ofNullable(usingColumns.get(Set.copyOf(candidates)));
     }
 
     /** Computes values over a relation. A value that is a column keeps its symbol. */
@@ -114,8 +117,8 @@ final class Relations {
         return new Relation.Project(input.relation(), columns);
     }
 
-    private Scalars scalars(List<Symbol> fields, Set<CorrelationId> variables) {
-        variables.forEach(id -> correlations.put(id, fields));
+    private Scalars scalars(RelNode step, RelNode row, List<Symbol> fields) {
+        step.getVariablesSet().forEach(id -> correlations.define(id, row.getRowType(), fields));
         return new Scalars(shape, environment, fields, this);
     }
 
@@ -171,10 +174,16 @@ final class Relations {
         Bound left = bind(join.getLeft());
         Bound right = bind(join.getRight());
         List<Symbol> fields = Stream.concat(left.fields().stream(), right.fields().stream()).toList();
-        Expression condition = Logic.asFilter(scalars(fields, join.getVariablesSet()).condition(join.getCondition()));
+        Expression condition = Logic.asFilter(scalars(join, join, fields).condition(join.getCondition()));
         Relation joined = join.getJoinType() == JoinRelType.RIGHT
                 ? new Join(Join.Type.LEFT, right.relation(), left.relation(), condition)
                 : new Join(Join.Type.valueOf(join.getJoinType().name()), left.relation(), right.relation(), condition);
+        List<Symbol> kept = joined.inputs().get(0).outputs();
+        for (Expression link : Trees.conjuncts(condition)) {
+            if (join.getJoinType() != JoinRelType.FULL && Logic.equatesSymbols(link)) {
+                usingColumns.put(Set.copyOf(link.children()), link.children().get(kept.contains(link.children().get(0)) ? 0 : 1));
+            }
+        }
         return new Bound(joined, fields);
     }
 
@@ -210,7 +219,7 @@ final class Relations {
 
     private Bound sort(Sort sort) {
         Bound input = bind(sort.getInput());
-        Scalars scalars = scalars(input.fields(), Set.of());
+        Scalars scalars = scalars(sort, sort, input.fields());
         long offset = sort.offset == null ? 0 : scalars.count(sort.offset, "OFFSET");
         long limit = sort.fetch == null ? -1 : scalars.count(sort.fetch, "LIMIT");
         List<SortKey> keys = sortKeys(sort.getCollation().getFieldCollations(), input.fields());

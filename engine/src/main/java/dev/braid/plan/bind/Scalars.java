@@ -73,11 +73,7 @@ final class Scalars {
         if (node instanceof RexInputRef field) {
             return fields.get(field.getIndex());
         } else if (node instanceof RexFieldAccess access && access.getReferenceExpr() instanceof RexCorrelVariable row) {
-            List<Symbol> outer = relations.outerFields(row.id);
-            if (outer == null || outer.size() != row.getType().getFieldCount()) {
-                throw new BraidException(ErrorCode.NOT_SUPPORTED, "A subquery in this place cannot use the column " + access.getField().getName() + " of the query around it");
-            }
-            return outer.get(access.getField().getIndex());
+            return relations.correlations().resolve(row, access.getField());
         } else if (node instanceof RexLiteral literal) {
             return literal.isAlwaysTrue() ? Literal.TRUE : literal.isAlwaysFalse() ? Literal.FALSE : Literal.of(null);
         } else if (node instanceof RexSubQuery query) {
@@ -138,7 +134,8 @@ final class Scalars {
             case "$/" -> Functions.call("divide", all(operands), environment);
             case "$%" -> Functions.call("mod", all(operands), environment);
             case "$-" -> function("negate", bind(first));
-            case "$like", "$coalesce" -> Functions.call(name.substring(1), all(operands), environment);
+            case "$like" -> Functions.call("like", all(operands), environment);
+            case "$coalesce" -> relations.usingColumn(all(operands)).orElseGet(() -> Functions.call("coalesce", all(operands), environment));
             case "$rlike" -> Functions.call("regexp", all(operands), environment);
             case "$item" -> Functions.call("element_at", all(operands), environment);
             default -> throw new BraidException(ErrorCode.NOT_SUPPORTED, name.substring(1).toUpperCase(Locale.ROOT) + " is not supported here");
