@@ -31,26 +31,33 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
         Relation rows = binder.bind(change.query(), names);
         List<Expression> values = List.copyOf(rows.outputs());
         while (rows instanceof Project project) {
-            values = values.stream().map(value -> Trees.substitute(value, project.columns())).toList();
+            values = values.stream()
+                    .map(value -> Trees.substitute(value, project.columns()))
+                    .toList();
             rows = project.input();
         }
         Expression condition = rows instanceof Filter filter ? filter.condition() : Literal.TRUE;
         try {
-            if (!((rows instanceof Filter filter ? filter.input() : rows) instanceof Scan scan) || scan.table().query() != null) {
+            if (!((rows instanceof Filter filter ? filter.input() : rows) instanceof Scan scan)
+                    || scan.table().query() != null) {
                 throw new NotPushable("it must name one table, with no join, aggregate, ORDER BY or LIMIT");
             }
             Map<TableColumn, Expression> assignments = new LinkedHashMap<>();
             for (String name : change.columns()) {
                 TableColumn column = scan.table().column(name);
                 if (assignments.put(column, fitted(values.get(assignments.size()), column)) != null) {
-                    throw new BraidException(ErrorCode.INVALID_STATEMENT, "Column " + column.name() + " is assigned twice");
+                    throw new BraidException(
+                            ErrorCode.INVALID_STATEMENT, "Column " + column.name() + " is assigned twice");
                 }
             }
-            return new Planner.Change(scan.table(), reach.renderer(scan.table().source()).change(scan, readersFirst(assignments, scan), condition));
+            return new Planner.Change(
+                    scan.table(),
+                    reach.renderer(scan.table().source()).change(scan, readersFirst(assignments, scan), condition));
         } catch (NotPushable e) {
             throw new BraidException(
                     ErrorCode.NOT_SUPPORTED,
-                    "The source cannot run this statement exactly: " + e.getMessage() + ". To run it by the source's own rules, use CALL EXECUTE_STMT");
+                    "The source cannot run this statement exactly: " + e.getMessage()
+                            + ". To run it by the source's own rules, use CALL EXECUTE_STMT");
         }
     }
 
@@ -59,7 +66,8 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
         DataType to = column.type();
         if (value instanceof Literal literal) {
             return checked(literal, column);
-        } else if ((from.isNumber() && to.kind() == Kind.DOUBLE) || (from.kind() == Kind.DATE && to.kind() == Kind.DATETIME)) {
+        } else if ((from.isNumber() && to.kind() == Kind.DOUBLE)
+                || (from.kind() == Kind.DATE && to.kind() == Kind.DATETIME)) {
             return Coercions.cast(value, to);
         }
         // A source refuses a value that is too large, but rounds or pads one that is too fine.
@@ -68,7 +76,8 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
                 || (from.isText() && to.isText() && (to.kind() != Kind.CHAR || from.kind() == Kind.CHAR))
                 || (from.kind() == Kind.DATETIME && to.kind() == Kind.DATETIME && from.precision() <= to.precision());
         if (!exact) {
-            throw new NotPushable("it could round or change a " + from + " to store it in " + column.name() + ", a " + to + ". CAST or ROUND the value first");
+            throw new NotPushable("it could round or change a " + from + " to store it in " + column.name() + ", a "
+                    + to + ". CAST or ROUND the value first");
         }
         return value;
     }
@@ -82,7 +91,9 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
         }
         String refusal = value.isNull(0) ? null : column.mapping().check().refusal(value, 0);
         if (refusal != null) {
-            throw new BraidException(ErrorCode.VALUE_OUT_OF_RANGE, "Column " + column.name() + ": the value does not fit, since " + refusal);
+            throw new BraidException(
+                    ErrorCode.VALUE_OUT_OF_RANGE,
+                    "Column " + column.name() + ": the value does not fit, since " + refusal);
         }
         return new Literal(value.get(0), column.type());
     }
@@ -94,7 +105,8 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
         while (!left.isEmpty()) {
             Map.Entry<TableColumn, Expression> next = left.entrySet().stream()
                     .filter(set -> left.entrySet().stream()
-                            .noneMatch(other -> !other.getKey().equals(set.getKey()) && reads(other.getValue(), set.getKey(), scan)))
+                            .noneMatch(other -> !other.getKey().equals(set.getKey())
+                                    && reads(other.getValue(), set.getKey(), scan)))
                     .findFirst()
                     .orElseThrow(() -> new NotPushable("sources differ on assignments that read each other's columns"));
             ordered.put(next.getKey(), next.getValue());

@@ -30,12 +30,16 @@ final class ConstantRows {
         if (input == null || input.isEmpty()) {
             return input;
         }
-        boolean plain = !project.columns().isEmpty() && project.expressions().stream().allMatch(value -> value instanceof Literal || value instanceof Symbol);
+        boolean plain = !project.columns().isEmpty()
+                && project.expressions().stream()
+                        .allMatch(value -> value instanceof Literal || value instanceof Symbol);
         return plain ? input.stream().map(batch -> project(project, batch)).toList() : null;
     }
 
     private static Batch project(Project project, Batch input) {
-        return new Batch(project.expressions().stream().map(value -> column(value, project.input().outputs(), input)).toArray(ColumnVector[]::new));
+        return new Batch(project.expressions().stream()
+                .map(value -> column(value, project.input().outputs(), input))
+                .toArray(ColumnVector[]::new));
     }
 
     private static ColumnVector column(Expression value, List<Symbol> symbols, Batch input) {

@@ -47,14 +47,19 @@ record Explanation(QueryPlan plan, Cut cut, List<KeyLink> links) implements Plan
         String inside = indent + "  ";
         if (step instanceof Feed feed) {
             Fragment fragment = plan.fragments().get(feed.fragment());
-            lines.add(indent + "Source " + fragment.source().name() + " #" + (fragment.id() + 1) + ", estimated rows: " + Math.round(fragment.estimatedRows()));
+            lines.add(indent + "Source " + fragment.source().name() + " #" + (fragment.id() + 1) + ", estimated rows: "
+                    + Math.round(fragment.estimatedRows()));
             lines.add(inside + "QUERY: " + fragment.request().sql());
             if (!fragment.request().parameters().isEmpty()) {
-                lines.add(inside + "PARAMETERS: " + fragment.request().parameters().stream().map(String::valueOf).collect(Collectors.joining(", ")));
+                lines.add(inside + "PARAMETERS: "
+                        + fragment.request().parameters().stream()
+                                .map(String::valueOf)
+                                .collect(Collectors.joining(", ")));
             }
             links.stream()
                     .filter(link -> link.to().fragment() == fragment.id())
-                    .forEach(link -> lines.add(inside + "KEYS: " + link.to().column() + " from " + link.from().column() + " of #" + (link.from().fragment() + 1) + ", if that pays"));
+                    .forEach(link -> lines.add(inside + "KEYS: " + link.to().column() + " from "
+                            + link.from().column() + " of #" + (link.from().fragment() + 1) + ", if that pays"));
             notes.apply(fragment.id()).forEach(note -> lines.add(inside + note));
             return;
         }
@@ -72,39 +77,58 @@ record Explanation(QueryPlan plan, Cut cut, List<KeyLink> links) implements Plan
         if (step instanceof Filter filter) {
             return "Filter " + text(filter.condition());
         } else if (step instanceof Project project) {
-            return "Compute " + list(project.expressions().stream().filter(value -> !(value instanceof Expression.Symbol)).toList());
+            return "Compute "
+                    + list(project.expressions().stream()
+                            .filter(value -> !(value instanceof Expression.Symbol))
+                            .toList());
         } else if (step instanceof Aggregate aggregate) {
-            String calls = aggregate.aggregates().isEmpty() ? "Distinct" : "Aggregate " + list(aggregate.aggregates().values());
-            return calls + (aggregate.keys().isEmpty() ? "" : " by " + list(aggregate.keys().values()));
+            String calls = aggregate.aggregates().isEmpty()
+                    ? "Distinct"
+                    : "Aggregate " + list(aggregate.aggregates().values());
+            return calls
+                    + (aggregate.keys().isEmpty()
+                            ? ""
+                            : " by " + list(aggregate.keys().values()));
         } else if (step instanceof Join join) {
-            return (join.type() == Join.Type.INNER ? "Join" : capitalized(join.type()) + " join") + " on " + text(join.condition());
+            return (join.type() == Join.Type.INNER ? "Join" : capitalized(join.type()) + " join") + " on "
+                    + text(join.condition());
         } else if (step instanceof SetOperation operation) {
             return capitalized(operation.type()) + (operation.all() ? " all" : "");
         } else if (step instanceof Sort sort) {
-            String keys = sort.keys().stream().map(key -> text(key.value()) + (key.descending() ? " DESC" : "")).collect(Collectors.joining(", "));
-            String range = (sort.limit() < 0 ? "" : " " + sort.limit()) + (sort.offset() == 0 ? "" : " after " + sort.offset());
+            String keys = sort.keys().stream()
+                    .map(key -> text(key.value()) + (key.descending() ? " DESC" : ""))
+                    .collect(Collectors.joining(", "));
+            String range = (sort.limit() < 0 ? "" : " " + sort.limit())
+                    + (sort.offset() == 0 ? "" : " after " + sort.offset());
             return keys.isEmpty() ? "Limit" + range : (sort.cuts() ? "Top" + range : "Sort") + " by " + keys;
         }
-        return "Constant rows: " + ((Rows) step).batches().stream().mapToInt(Batch::rowCount).sum();
+        return "Constant rows: "
+                + ((Rows) step).batches().stream().mapToInt(Batch::rowCount).sum();
     }
 
     private static String text(Expression value) {
         if (value instanceof Literal literal) {
             String text = literal.value() == null ? "NULL" : Values.toText(literal.value(), literal.type());
-            return literal.value() != null && (literal.type().isText() || literal.type().isTemporal()) ? Syntax.enclose(text, "'", "'") : text;
+            return literal.value() != null
+                            && (literal.type().isText() || literal.type().isTemporal())
+                    ? Syntax.enclose(text, "'", "'")
+                    : text;
         } else if (value instanceof Operation operation) {
             return operation(operation);
         } else if (value instanceof Call call) {
-            return call.name() + "(" + list(call.children()) + (call.name().endsWith("cast") ? " AS " + call.type() : "") + ")";
+            return call.name() + "(" + list(call.children())
+                    + (call.name().endsWith("cast") ? " AS " + call.type() : "") + ")";
         } else if (value instanceof Aggregation call) {
-            return call.name() + "(" + (call.distinct() ? "DISTINCT " : "") + (call.name().equals("count") && call.arguments().isEmpty() ? "*" : list(call.arguments())) + ")";
+            return call.name() + "(" + (call.distinct() ? "DISTINCT " : "")
+                    + (call.name().equals("count") && call.arguments().isEmpty() ? "*" : list(call.arguments())) + ")";
         } else if (value instanceof Window window) {
             return text(window.function()) + " OVER (..)";
         } else if (value instanceof Subquery subquery) {
             return switch (subquery.form()) {
                 case SCALAR -> "(subquery)";
                 case EXISTS -> "EXISTS (subquery)";
-                case ANY -> list(subquery.children()) + " " + subquery.comparison().sql() + " ANY (subquery)";
+                case ANY ->
+                    list(subquery.children()) + " " + subquery.comparison().sql() + " ANY (subquery)";
             };
         }
         return value.toString();
@@ -122,7 +146,8 @@ record Explanation(QueryPlan plan, Cut cut, List<KeyLink> links) implements Plan
     }
 
     private static String nested(Expression operand) {
-        boolean connects = operand instanceof Operation inner && (inner.operator() == Operator.AND || inner.operator() == Operator.OR);
+        boolean connects = operand instanceof Operation inner
+                && (inner.operator() == Operator.AND || inner.operator() == Operator.OR);
         return connects ? "(" + text(operand) + ")" : text(operand);
     }
 

@@ -31,12 +31,14 @@ public final class Planner {
 
     /** Plans a query, given without a final semicolon. */
     public Planned query(List<Token> tokens, PlanContext context) {
-        return withinStack(() -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(binder.bind(tokens, context))));
+        return withinStack(
+                () -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(binder.bind(tokens, context))));
     }
 
     /** Plans the rows that follow the VALUES of an INSERT, each value converted to its column's type without loss. */
     public Planned values(List<Token> tokens, List<DataType> types, PlanContext context) {
-        ValuesRows rows = new ValuesRows(types, select -> context.evaluate(query(select, context).plan()));
+        ValuesRows rows = new ValuesRows(
+                types, select -> context.evaluate(query(select, context).plan()));
         return new QueryPlanning(reach(context)).plan(rows.read(tokens, context));
     }
 
@@ -46,14 +48,19 @@ public final class Planner {
     }
 
     private static Reach reach(PlanContext context) {
-        return new Reach(context.pushdown(), context.functionPushdown(), context.environment().zone().normalized().equals(ZoneOffset.UTC));
+        return new Reach(
+                context.pushdown(),
+                context.functionPushdown(),
+                context.environment().zone().normalized().equals(ZoneOffset.UTC));
     }
 
     private static <T> T withinStack(Supplier<T> planning) {
         try {
             return planning.get();
         } catch (StackOverflowError e) {
-            throw new BraidException(ErrorCode.LIMIT_EXCEEDED, "The statement nests too deeply: it has too many operators, CASEs or UNIONs inside one another");
+            throw new BraidException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement nests too deeply: it has too many operators, CASEs or UNIONs inside one another");
         }
     }
 }

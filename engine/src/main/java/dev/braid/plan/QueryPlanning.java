@@ -46,27 +46,43 @@ final class QueryPlanning {
     Planned plan(Relation query) {
         List<Batch> rows = ConstantRows.of(query);
         if (rows != null) {
-            return new Explanation(new QueryPlan.Constant(query.outputs(), rows), new Cut(new Relation.Rows(query.outputs(), rows), List.of(), Map.of()), List.of());
+            return new Explanation(
+                    new QueryPlan.Constant(query.outputs(), rows),
+                    new Cut(new Relation.Rows(query.outputs(), rows), List.of(), Map.of()),
+                    List.of());
         }
         Fragment direct = direct(query);
         if (direct != null) {
-            return new Explanation(new QueryPlan.Remote(query.outputs(), direct), new Cut(new Feed(0, query.outputs()), List.of(query), Map.of()), List.of());
+            return new Explanation(
+                    new QueryPlan.Remote(query.outputs(), direct),
+                    new Cut(new Feed(0, query.outputs()), List.of(query), Map.of()),
+                    List.of());
         }
         Cut cut = Placement.cut(Optimizer.fit(query, reach, estimates), reach, estimates);
         List<Fragment> fragments = new ArrayList<>();
-        cut.fragments().forEach(relation -> fragments.add(fragment(fragments.size(), relation, estimates.rows(relation))));
+        cut.fragments()
+                .forEach(relation -> fragments.add(fragment(fragments.size(), relation, estimates.rows(relation))));
         if (isOnlyRead(cut.local())) {
             return new Explanation(new QueryPlan.Remote(query.outputs(), fragments.get(0)), cut, List.of());
         }
-        List<KeyLink> links = reach.isOn() ? KeyLink.in(cut.local()).stream().filter(link -> takesKeys(fragments.get(link.to().fragment()))).toList() : List.of();
+        List<KeyLink> links = reach.isOn()
+                ? KeyLink.in(cut.local()).stream()
+                        .filter(link -> takesKeys(fragments.get(link.to().fragment())))
+                        .toList()
+                : List.of();
         QueryPlan plan = new QueryPlan.Local(
-                query.outputs(), fragments, localSql(cut.local()), () -> new KeyPassing(cut.fragments(), fragments, links, estimates, this::fragment));
+                query.outputs(),
+                fragments,
+                localSql(cut.local()),
+                () -> new KeyPassing(cut.fragments(), fragments, links, estimates, this::fragment));
         return new Explanation(plan, cut, links);
     }
 
     /** A query for a few rows of one table needs no estimate, and is rendered only once. */
     private @Nullable Fragment direct(Relation query) {
-        if (!Bounds.isSmall(query) || Trees.scans(query).size() != 1 || reach.refusalByTables(query).isPresent()) {
+        if (!Bounds.isSmall(query)
+                || Trees.scans(query).size() != 1
+                || reach.refusalByTables(query).isPresent()) {
             return null;
         }
         try {
@@ -78,7 +94,9 @@ final class QueryPlanning {
 
     private static boolean isOnlyRead(Relation local) {
         return local instanceof Feed
-                || (local instanceof Project project && project.input() instanceof Feed feed && project.expressions().equals(feed.outputs()));
+                || (local instanceof Project project
+                        && project.input() instanceof Feed feed
+                        && project.expressions().equals(feed.outputs()));
     }
 
     private static boolean takesKeys(Fragment fragment) {
@@ -90,20 +108,22 @@ final class QueryPlanning {
         Source source = tables.get(0).source();
         Renderer renderer = reach.renderer(source);
         boolean small = Bounds.isSmall(relation);
-        Function<Split, ReadRequest> splitter = split -> renderer.read(relation, source.dialect().types(), false, split);
+        Function<Split, ReadRequest> splitter =
+                split -> renderer.read(relation, source.dialect().types(), false, split);
         ReadRequest whole = renderer.read(relation, source.dialect().types(), small, null);
         return new Fragment(id, source, tables, whole, rows, !small && readsRowByRow(relation) ? splitter : null);
     }
 
     private static boolean readsRowByRow(Relation relation) {
-        return relation instanceof Project || relation instanceof Filter
+        return (relation instanceof Project || relation instanceof Filter)
                 ? readsRowByRow(relation.inputs().get(0))
                 : relation instanceof Scan scan && scan.table().query() == null;
     }
 
     private static String localSql(Relation local) {
         try {
-            return new Renderer(new Target(LocalDialect.SYNTAX, LocalDialect.PUSHDOWN, true, name -> true, true)).query(local);
+            return new Renderer(new Target(LocalDialect.SYNTAX, LocalDialect.PUSHDOWN, true, name -> true, true))
+                    .query(local);
         } catch (NotPushable e) {
             throw new BraidException(ErrorCode.NOT_SUPPORTED, "Braid cannot compute this query: " + e.getMessage());
         }

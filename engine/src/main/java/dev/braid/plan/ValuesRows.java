@@ -39,7 +39,9 @@ final class ValuesRows {
 
     private void add(Token start, List<Cell> row) {
         if (row.size() != types.size()) {
-            throw new BraidException(ErrorCode.INVALID_STATEMENT, "The row at " + start.place() + " has " + row.size() + " values for " + types.size() + " columns");
+            throw new BraidException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "The row at " + start.place() + " has " + row.size() + " values for " + types.size() + " columns");
         }
         waiting.add(row);
         for (Cell cell : row) {
@@ -63,7 +65,9 @@ final class ValuesRows {
             for (int i = 0; i < row.size(); i++) {
                 var constant = row.get(i).constant();
                 try {
-                    batches.get(batches.size() - 1).column(i).append(constant == null ? computed.column(next++).get(0) : constant.value());
+                    batches.get(batches.size() - 1)
+                            .column(i)
+                            .append(constant == null ? computed.column(next++).get(0) : constant.value());
                 } catch (BraidException e) {
                     throw e.in("Row " + count + ", value " + (i + 1));
                 }

@@ -37,23 +37,38 @@ final class Comparisons {
         Term right = terms.literal(constant);
         Object value = constant.value();
         Comparison natively = value == null ? Comparison.BY_VALUE : natively(left, List.of(value));
-        return combine(operator, natively, use, () -> infix(left.sql(), operator, right.sql()), () -> byKeys(operator, left, right));
+        return combine(
+                operator,
+                natively,
+                use,
+                () -> infix(left.sql(), operator, right.sql()),
+                () -> byKeys(operator, left, right));
     }
 
     String between(Operator operator, Term left, Term right, Use use) {
-        return combine(operator, natively(left, right), use, () -> infix(left.sql(), operator, right.sql()), () -> byKeys(operator, left, right));
+        return combine(
+                operator,
+                natively(left, right),
+                use,
+                () -> infix(left.sql(), operator, right.sql()),
+                () -> byKeys(operator, left, right));
     }
 
     /** A test for one of some constants of one type, none of them NULL. */
     String in(Term left, DataType type, List<Object> values, Use use) {
         if (values.size() > target.syntax().maxKeys() && !target.local()) {
-            throw new NotPushable("the source takes lists of at most " + target.syntax().maxKeys() + " values");
+            throw new NotPushable(
+                    "the source takes lists of at most " + target.syntax().maxKeys() + " values");
         }
         return combine(Operator.EQUAL, natively(left, values), use, () -> list(left.sql(), type, values), () -> {
             if (terms.keys(type).equality().equals("{0}")) {
                 return list(terms.equalityKey(left), type, values);
             }
-            return in(left, values.stream().map(value -> terms.literal(new Literal(value, type))).toList());
+            return in(
+                    left,
+                    values.stream()
+                            .map(value -> terms.literal(new Literal(value, type)))
+                            .toList());
         });
     }
 
@@ -63,11 +78,14 @@ final class Comparisons {
         return target.syntax().in(terms.equalityKey(left), keys);
     }
 
-    private static String combine(Operator operator, Comparison natively, Use use, Supplier<String> own, Supplier<String> exact) {
+    private static String combine(
+            Operator operator, Comparison natively, Use use, Supplier<String> own, Supplier<String> exact) {
         if (natively == Comparison.EXACT || (natively == Comparison.EQUALITY_IS_EXACT && !operator.isRange())) {
             return own.get();
         }
-        boolean covers = operator == Operator.EQUAL ? natively.findsEqualRows() : operator.isRange() && natively == Comparison.SUPERSET;
+        boolean covers = operator == Operator.EQUAL
+                ? natively.findsEqualRows()
+                : operator.isRange() && natively == Comparison.SUPERSET;
         if (!covers || use == Use.VALUE) {
             return exact.get();
         }
@@ -110,7 +128,9 @@ final class Comparisons {
     }
 
     private String list(String operand, DataType type, List<Object> values) {
-        return NotPushable.unlessNull(target.syntax().in(operand, type, values), "the source cannot spell every " + type + " of the list exactly");
+        return NotPushable.unlessNull(
+                target.syntax().in(operand, type, values),
+                "the source cannot spell every " + type + " of the list exactly");
     }
 
     private static String infix(String left, Operator operator, String right) {

@@ -41,7 +41,10 @@ final class ExpressionRenderer {
         boolean fromLongText = !target.local()
                 && term.shape() == Term.Shape.VALUE
                 && term.type().isText()
-                && Trees.contains(expression, part -> part instanceof Symbol symbol && !scope.apply(symbol).sortable());
+                && Trees.contains(
+                        expression,
+                        part -> part instanceof Symbol symbol
+                                && !scope.apply(symbol).sortable());
         return fromLongText ? term.unsortable() : term;
     }
 
@@ -161,7 +164,9 @@ final class ExpressionRenderer {
             return terms.equalityKey(term(left)) + " IS NOT DISTINCT FROM " + terms.equalityKey(term(right));
         }
         String equal = compare(Operator.EQUAL, left, right, Use.FILTER);
-        String either = right instanceof Literal constant && constant.value() != null ? equal : equal + " OR " + nullable(term(left)) + " IS NULL AND " + nullable(term(right)) + " IS NULL";
+        String either = right instanceof Literal constant && constant.value() != null
+                ? equal
+                : equal + " OR " + nullable(term(left)) + " IS NULL AND " + nullable(term(right)) + " IS NULL";
         if (use != Use.VALUE) {
             return "(" + either + ")";
         }
@@ -173,7 +178,9 @@ final class ExpressionRenderer {
         DataType type = items.get(0).type();
         List<Object> constants = new ArrayList<>(items.size());
         for (Expression item : items) {
-            if (!(item instanceof Literal literal) || literal.value() == null || !item.type().equals(type)) {
+            if (!(item instanceof Literal literal)
+                    || literal.value() == null
+                    || !item.type().equals(type)) {
                 return comparisons.in(left, items.stream().map(this::term).toList());
             }
             constants.add(literal.value());
@@ -186,7 +193,10 @@ final class ExpressionRenderer {
         StringBuilder sql = new StringBuilder("(CASE");
         int last = operands.size() - 1;
         for (int i = 0; i < last; i += 2) {
-            sql.append(" WHEN ").append(filter(operands.get(i))).append(" THEN ").append(value(operands.get(i + 1)));
+            sql.append(" WHEN ")
+                    .append(filter(operands.get(i)))
+                    .append(" THEN ")
+                    .append(value(operands.get(i + 1)));
         }
         if (!(operands.get(last) instanceof Literal otherwise && otherwise.value() == null)) {
             sql.append(" ELSE ").append(value(operands.get(last)));
@@ -204,7 +214,8 @@ final class ExpressionRenderer {
     private Term aggregation(Aggregation call, Map<String, String> clauses) {
         List<Operand> operands = new ArrayList<>();
         for (Expression argument : call.arguments()) {
-            operands.add(call.distinct() && call.name().equals("count") ? distinctOperand(argument) : operand(argument));
+            operands.add(
+                    call.distinct() && call.name().equals("count") ? distinctOperand(argument) : operand(argument));
         }
         if (call.distinct()) {
             clauses.put("distinct", "DISTINCT ");
@@ -226,7 +237,8 @@ final class ExpressionRenderer {
         target.requireLocal("window functions");
         List<String> order = sortKeys(window.order());
         String partition = window.partition().isEmpty() ? "" : "PARTITION BY " + values(window.partition());
-        String over = partition + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order)) + " " + window.frame();
+        String over =
+                partition + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order)) + " " + window.frame();
         return aggregation(window.function(), new HashMap<>(Map.of("over", " OVER (" + over.strip() + ")")));
     }
 
@@ -236,7 +248,9 @@ final class ExpressionRenderer {
         return switch (subquery.form()) {
             case SCALAR -> Term.value(query, subquery.type());
             case EXISTS -> Term.condition("EXISTS " + query);
-            case ANY -> Term.condition("(" + values(subquery.children()) + " " + subquery.comparison().sql() + " ANY " + query + ")");
+            case ANY ->
+                Term.condition("(" + values(subquery.children()) + " "
+                        + subquery.comparison().sql() + " ANY " + query + ")");
         };
     }
 
@@ -256,11 +270,14 @@ final class ExpressionRenderer {
     }
 
     private Term invoke(String name, List<Operand> operands, DataType type, Map<String, String> clauses) {
-        String sql = target.pushdown().render(name, new Invocation(operands, type, target.syntax().castType(type), clauses));
+        String sql = target.pushdown()
+                .render(name, new Invocation(operands, type, target.syntax().castType(type), clauses));
         if (sql == null) {
-            String types = operands.stream().map(operand -> operand.type().toString()).collect(Collectors.joining(", "));
+            String types =
+                    operands.stream().map(operand -> operand.type().toString()).collect(Collectors.joining(", "));
             String result = name.endsWith("cast") ? " AS " + type : "";
-            throw new NotPushable("the whitelist has no exact " + name + "(" + clauses.getOrDefault("distinct", "") + types + result + ")");
+            throw new NotPushable("the whitelist has no exact " + name + "(" + clauses.getOrDefault("distinct", "")
+                    + types + result + ")");
         }
         if (sql.length() > target.syntax().maxStatementLength()) {
             throw new NotPushable("the expression would be too long");

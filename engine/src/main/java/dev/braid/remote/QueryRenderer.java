@@ -81,7 +81,13 @@ final class QueryRenderer {
 
     static Term column(String qualifier, TableColumn column, Target target) {
         String name = qualifier + target.syntax().quote(column.source().name());
-        return new Term(name, column.type(), Term.Shape.NAME, column.nullable(), column.mapping().isSortable(), column);
+        return new Term(
+                name,
+                column.type(),
+                Term.Shape.NAME,
+                column.nullable(),
+                column.mapping().isSortable(),
+                column);
     }
 
     private Select scan(Scan scan) {
@@ -101,7 +107,9 @@ final class QueryRenderer {
             for (int row = 0; row < batch.rowCount(); row++) {
                 List<String> tuple = new ArrayList<>();
                 for (int i = 0; i < batch.columnCount(); i++) {
-                    tuple.add(terms.literal(new Literal(batch.column(i).get(row), batch.column(i).type())).sql());
+                    tuple.add(terms.literal(new Literal(
+                                    batch.column(i).get(row), batch.column(i).type()))
+                            .sql());
                 }
                 tuples.add("(" + String.join(", ", tuple) + ")");
             }
@@ -109,7 +117,8 @@ final class QueryRenderer {
         boolean empty = tuples.isEmpty();
         if (empty) {
             tuples.add(rows.outputs().stream()
-                    .map(symbol -> terms.literal(new Literal(null, symbol.type())).sql())
+                    .map(symbol ->
+                            terms.literal(new Literal(null, symbol.type())).sql())
                     .collect(Collectors.joining(", ", "(", ")")));
         }
         Select select = named("(VALUES " + String.join(", ", tuples) + ")", rows.outputs());
@@ -125,7 +134,8 @@ final class QueryRenderer {
     private Select filter(Filter filter) {
         Select input = select(filter.input());
         Select select = input.windowed || input.isCut() || mustName(input) ? derived(input) : input;
-        (select.grouped ? select.having : select.where).add(expressions(select.columns).filter(filter.condition()));
+        (select.grouped ? select.having : select.where)
+                .add(expressions(select.columns).filter(filter.condition()));
         return select;
     }
 
@@ -136,7 +146,9 @@ final class QueryRenderer {
         boolean stopsGrouping = input.grouped
                 && input.groupBy.isEmpty()
                 && Trees.symbols(project.expressions()).stream().noneMatch(input.aggregates::contains);
-        boolean nests = stopsGrouping || (windows && !input.isPlain()) || (computes && mustName(input) && input.orderBy.isEmpty());
+        boolean nests = stopsGrouping
+                || (windows && !input.isPlain())
+                || (computes && mustName(input) && input.orderBy.isEmpty());
         Select select = nests ? derived(input) : input;
         ExpressionRenderer expressions = expressions(select.columns);
         Map<Symbol, Term> columns = new LinkedHashMap<>();
@@ -173,7 +185,9 @@ final class QueryRenderer {
             target.requireLocal("grouping sets");
             select.groupBy.clear();
             select.groupBy.add(aggregate.sets().stream()
-                    .map(set -> set.stream().map(key -> expressions.term(key).sql()).collect(Collectors.joining(", ", "(", ")")))
+                    .map(set -> set.stream()
+                            .map(key -> expressions.term(key).sql())
+                            .collect(Collectors.joining(", ", "(", ")")))
                     .collect(Collectors.joining(", ", "GROUPING SETS (", ")")));
         }
         aggregate.aggregates().forEach((symbol, call) -> columns.put(symbol, expressions.term(call)));
@@ -194,7 +208,9 @@ final class QueryRenderer {
         });
         boolean named = keys.values().stream().allMatch(term -> term.shape() == Term.Shape.NAME);
         if (!named) {
-            select.columns.keySet().retainAll(Trees.symbols(List.copyOf(aggregate.aggregates().values())));
+            select.columns
+                    .keySet()
+                    .retainAll(Trees.symbols(List.copyOf(aggregate.aggregates().values())));
         }
         select.columns.putAll(keys);
         return named ? select : derived(select);
@@ -221,7 +237,8 @@ final class QueryRenderer {
         String condition = String.join(" AND ", conditions);
         left.orderBy.clear();
         if (exists) {
-            left.where.add((type == Join.Type.ANTI ? "NOT " : "") + "EXISTS (SELECT 1 FROM " + right.from + " WHERE " + condition + ")");
+            left.where.add((type == Join.Type.ANTI ? "NOT " : "") + "EXISTS (SELECT 1 FROM " + right.from + " WHERE "
+                    + condition + ")");
             return left;
         }
         left.joined = true;
@@ -249,7 +266,9 @@ final class QueryRenderer {
         for (Relation input : operation.inputs()) {
             Select branch = select(input);
             Iterator<Term> own = branch.columns.values().iterator();
-            operation.outputs().stream().filter(output -> !own.next().sortable()).forEach(unsortable::add);
+            operation.outputs().stream()
+                    .filter(output -> !own.next().sortable())
+                    .forEach(unsortable::add);
             branches.add(sql(branch.isCut() ? derived(branch) : branch, terms::value, false));
         }
         String operator = " " + operation.type() + (operation.all() ? " ALL " : " ");
@@ -265,7 +284,9 @@ final class QueryRenderer {
         if (sorts) {
             target.require(Feature.ORDER_BY);
             select.orderBy.clear();
-            select.orderBy.addAll(expressions(select.columns).sortKeys(sort.keys()).stream().distinct().toList());
+            select.orderBy.addAll(expressions(select.columns).sortKeys(sort.keys()).stream()
+                    .distinct()
+                    .toList());
         }
         select.offset = sort.offset();
         select.limit = sort.limit();
@@ -288,7 +309,8 @@ final class QueryRenderer {
     private Select derived(Select inner) {
         String alias = alias();
         Select select = new Select("(" + sql(inner, terms::passed, false) + ") " + alias);
-        inner.columns.forEach((symbol, term) -> select.columns.put(symbol, term.named(alias + ".c" + select.columns.size())));
+        inner.columns.forEach(
+                (symbol, term) -> select.columns.put(symbol, term.named(alias + ".c" + select.columns.size())));
         return select;
     }
 
@@ -296,7 +318,9 @@ final class QueryRenderer {
         String alias = alias();
         Select select = new Select(table + " " + alias);
         for (Symbol symbol : outputs) {
-            select.columns.put(symbol, new Term(alias + ".c" + select.columns.size(), symbol.type(), Term.Shape.NAME, true, true, null));
+            select.columns.put(
+                    symbol,
+                    new Term(alias + ".c" + select.columns.size(), symbol.type(), Term.Shape.NAME, true, true, null));
         }
         return select;
     }

@@ -105,11 +105,13 @@ public sealed interface Relation {
      * @param sets the GROUPING SETS, of the keys' own symbols; none for a plain GROUP BY
      * @param aggregates each an {@link Expression.Aggregation}
      */
-    record Aggregate(Relation input, Map<Symbol, Expression> keys, List<List<Symbol>> sets, Map<Symbol, Expression> aggregates)
+    record Aggregate(
+            Relation input, Map<Symbol, Expression> keys, List<List<Symbol>> sets, Map<Symbol, Expression> aggregates)
             implements Relation {
         @Override
         public List<Symbol> outputs() {
-            return Stream.concat(keys.keySet().stream(), aggregates.keySet().stream()).toList();
+            return Stream.concat(keys.keySet().stream(), aggregates.keySet().stream())
+                    .toList();
         }
 
         @Override
@@ -119,16 +121,18 @@ public sealed interface Relation {
 
         @Override
         public List<Expression> expressions() {
-            return Stream.concat(keys.values().stream(), aggregates.values().stream()).toList();
+            return Stream.concat(keys.values().stream(), aggregates.values().stream())
+                    .toList();
         }
 
         @Override
         public Aggregate map(UnaryOperator<Relation> inputs, UnaryOperator<Expression> expressions) {
-            return new Aggregate(inputs.apply(input), mapValues(keys, expressions), sets, mapValues(aggregates, expressions));
+            return new Aggregate(
+                    inputs.apply(input), mapValues(keys, expressions), sets, mapValues(aggregates, expressions));
         }
     }
 
-    record Join(Type type, Relation left, Relation right, Expression condition) implements Relation {
+    record Join(Join.Type type, Relation left, Relation right, Expression condition) implements Relation {
         /** Which rows a join gives. A right join is written as a left one. */
         public enum Type {
             INNER,
@@ -172,7 +176,8 @@ public sealed interface Relation {
     }
 
     /** Combines inputs whose outputs match these by position and type. */
-    record SetOperation(Type type, boolean all, List<Relation> inputs, List<Symbol> outputs) implements Relation {
+    record SetOperation(SetOperation.Type type, boolean all, List<Relation> inputs, List<Symbol> outputs)
+            implements Relation {
         /** The operation, under its SQL name. */
         public enum Type {
             UNION,

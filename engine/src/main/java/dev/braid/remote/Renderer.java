@@ -58,7 +58,9 @@ public final class Renderer {
             outputs.add(new Output("1", types.computed(DataType.INT), null));
         }
         List<Term> columns = List.copyOf(select.columns.values());
-        boolean bare = columns.stream().allMatch(term -> term.column() != null && term.column().mapping().select().equals("{0}"));
+        boolean bare = columns.stream()
+                .allMatch(term -> term.column() != null
+                        && term.column().mapping().select().equals("{0}"));
         Table passed = relation instanceof Scan scan && scan.table().query() != null ? scan.table() : null;
         String sql;
         if (passed != null && bare && columns.size() == passed.columns().size()) {
@@ -78,10 +80,12 @@ public final class Renderer {
         scan.columns().forEach((symbol, column) -> columns.put(symbol, QueryRenderer.column("", column, target)));
         ExpressionRenderer expressions = new QueryRenderer(target).expressions(columns);
         List<String> sets = new ArrayList<>();
-        assignments.forEach((column, value) -> sets.add(target.syntax().quote(column.source().name()) + " = " + assigned(column, value, expressions)));
+        assignments.forEach((column, value) ->
+                sets.add(target.syntax().quote(column.source().name()) + " = " + assigned(column, value, expressions)));
         String table = target.syntax().table(scan.table().remote());
         String where = condition.equals(Literal.TRUE) ? "" : " WHERE " + expressions.filter(condition);
-        return checked((sets.isEmpty() ? "DELETE FROM " + table : "UPDATE " + table + " SET " + String.join(", ", sets)) + where);
+        return checked((sets.isEmpty() ? "DELETE FROM " + table : "UPDATE " + table + " SET " + String.join(", ", sets))
+                + where);
     }
 
     private String assigned(TableColumn column, Expression value, ExpressionRenderer expressions) {
@@ -89,7 +93,8 @@ public final class Renderer {
             return "NULL";
         }
         if (target.comparison(column) == Comparison.NONE) {
-            throw new NotPushable("the source would not store a " + column.type() + " in " + column.name() + " as Braid reads it");
+            throw new NotPushable(
+                    "the source would not store a " + column.type() + " in " + column.name() + " as Braid reads it");
         }
         return column.mapping().insert().replace("?", terms.value(expressions.term(value)));
     }
@@ -121,7 +126,8 @@ public final class Renderer {
         if (relation instanceof Project project) {
             Map<Symbol, Term> stored = select.columns;
             select.columns = new LinkedHashMap<>();
-            project.columns().forEach((symbol, value) -> select.columns.put(symbol, Objects.requireNonNull(stored.get(value))));
+            project.columns()
+                    .forEach((symbol, value) -> select.columns.put(symbol, Objects.requireNonNull(stored.get(value))));
         }
         return select;
     }
@@ -134,17 +140,25 @@ public final class Renderer {
     }
 
     private String selected(Term term, TypeMappings types) {
-        TypeMapping mapping = term.column() == null ? types.computed(term.type()) : term.column().mapping();
+        TypeMapping mapping = term.column() == null
+                ? types.computed(term.type())
+                : term.column().mapping();
         return mapping.select().replace("{0}", terms.passed(term));
     }
 
     private static boolean haveDistinctNames(List<Term> columns) {
-        return columns.stream().map(term -> term.sql().substring(term.sql().indexOf('.')).toLowerCase(Locale.ROOT)).distinct().count() == columns.size();
+        return columns.stream()
+                        .map(term ->
+                                term.sql().substring(term.sql().indexOf('.')).toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .count()
+                == columns.size();
     }
 
     private String checked(String sql) {
         if (sql.length() > target.syntax().maxStatementLength()) {
-            throw new NotPushable("the statement would be longer than " + target.syntax().maxStatementLength() + " characters");
+            throw new NotPushable(
+                    "the statement would be longer than " + target.syntax().maxStatementLength() + " characters");
         }
         return sql;
     }

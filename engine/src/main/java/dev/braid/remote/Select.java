@@ -48,7 +48,9 @@ final class Select {
     /** The statement, with the given select list. */
     String sql(List<String> items, boolean keepOrder, Syntax syntax) {
         StringBuilder sql = new StringBuilder("SELECT ");
-        sql.append(items.isEmpty() ? "1 AS c0" : String.join(", ", items)).append(" FROM ").append(from);
+        sql.append(items.isEmpty() ? "1 AS c0" : String.join(", ", items))
+                .append(" FROM ")
+                .append(from);
         clause(sql, " WHERE ", " AND ", where);
         clause(sql, " GROUP BY ", ", ", groupBy);
         clause(sql, " HAVING ", " AND ", having);
@@ -58,7 +60,8 @@ final class Select {
         if (!isCut()) {
             return sql.toString();
         }
-        return NotPushable.unlessNull(syntax.limit(sql.toString(), !orderBy.isEmpty(), offset, limit), "the source has no such LIMIT");
+        return NotPushable.unlessNull(
+                syntax.limit(sql.toString(), !orderBy.isEmpty(), offset, limit), "the source has no such LIMIT");
     }
 
     private static void clause(StringBuilder sql, String keyword, String separator, List<String> parts) {

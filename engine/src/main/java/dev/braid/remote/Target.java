@@ -18,7 +18,8 @@ import java.util.function.Predicate;
 public record Target(Syntax syntax, Pushdown pushdown, boolean local, Predicate<String> functions, boolean utc) {
     void require(Feature feature) {
         if (!pushdown.has(feature)) {
-            throw new NotPushable("the source's whitelist has no " + feature.name().replace('_', ' ').toLowerCase(Locale.ROOT));
+            throw new NotPushable("the source's whitelist has no "
+                    + feature.name().replace('_', ' ').toLowerCase(Locale.ROOT));
         }
     }
 
@@ -29,6 +30,8 @@ public record Target(Syntax syntax, Pushdown pushdown, boolean local, Predicate<
     }
 
     Comparison comparison(TableColumn column) {
-        return column.mapping().isInstant() && !utc ? Comparison.NONE : column.mapping().comparison();
+        return column.mapping().isInstant() && !utc
+                ? Comparison.NONE
+                : column.mapping().comparison();
     }
 }

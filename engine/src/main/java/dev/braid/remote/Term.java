@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param sortable false if it may be text that is too long for the source to sort or group by
  * @param column the table column that the SQL names, still in the source's own type; else null
  */
-record Term(String sql, DataType type, Shape shape, boolean nullable, boolean sortable, @Nullable TableColumn column) {
+record Term(
+        String sql,
+        DataType type,
+        Shape shape,
+        boolean nullable,
+        boolean sortable,
+        @Nullable TableColumn column) {
     /** What the SQL is, which decides where it may stand. */
     enum Shape {
         NAME,
@@ -51,7 +57,8 @@ record Term(String sql, DataType type, Shape shape, boolean nullable, boolean so
     /** Puts SQL in brackets, unless it is plainly a name, a number or one call. */
     static String enclosed(String sql) {
         int open = 0;
-        while (open < sql.length() && (Character.isLetterOrDigit(sql.charAt(open)) || "_.".indexOf(sql.charAt(open)) >= 0)) {
+        while (open < sql.length()
+                && (Character.isLetterOrDigit(sql.charAt(open)) || "_.".indexOf(sql.charAt(open)) >= 0)) {
             open++;
         }
         return open == sql.length() || closesAtEnd(sql, open) ? sql : "(" + sql + ")";

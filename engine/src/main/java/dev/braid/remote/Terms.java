@@ -25,7 +25,8 @@ final class Terms {
                 target.syntax().literal(literal.type(), literal.value()),
                 "the source cannot spell this " + literal.type() + " constant exactly");
         boolean quoted = literal.type().isText() && sql.startsWith("'") && sql.indexOf('\'', 1) == sql.length() - 1;
-        return new Term(quoted ? sql : Term.enclosed(sql), literal.type(), Shape.CONSTANT, literal.value() == null, true, null);
+        return new Term(
+                quoted ? sql : Term.enclosed(sql), literal.type(), Shape.CONSTANT, literal.value() == null, true, null);
     }
 
     /** Braid's value, safe beside any operator. */
@@ -36,7 +37,8 @@ final class Terms {
                 throw new NotPushable(
                         column.mapping().isInstant() && !target.utc()
                                 ? column.name() + " is an instant, and the session's time zone is not UTC"
-                                : "the source cannot compute with " + column.name() + " (" + column.source().declaredType() + ") as Braid does");
+                                : "the source cannot compute with " + column.name() + " ("
+                                        + column.source().declaredType() + ") as Braid does");
             }
             return fill(column.mapping().value(), term.sql());
         }
@@ -47,7 +49,8 @@ final class Terms {
             return "(" + term.sql() + ")";
         }
         target.require(Feature.CONDITIONALS);
-        return "(CASE WHEN " + term.sql() + " THEN " + bool(true) + " WHEN NOT (" + term.sql() + ") THEN " + bool(false) + " END)";
+        return "(CASE WHEN " + term.sql() + " THEN " + bool(true) + " WHEN NOT (" + term.sql() + ") THEN " + bool(false)
+                + " END)";
     }
 
     /** What a derived table passes on: a column stays in the source's own type. */
@@ -74,7 +77,8 @@ final class Terms {
 
     /** SQL whose results sort as Braid's values do. */
     String orderKey(Term term) {
-        String pattern = NotPushable.unlessNull(keys(term.type()).order(), "the source cannot order " + term.type() + " as Braid does");
+        String pattern = NotPushable.unlessNull(
+                keys(term.type()).order(), "the source cannot order " + term.type() + " as Braid does");
         return fill(pattern, value(term));
     }
 

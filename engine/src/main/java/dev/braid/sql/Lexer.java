@@ -1,12 +1,12 @@
 package dev.braid.sql;
 
-import dev.braid.sql.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts text into tokens by MySQL's rules for quotes, escapes and comments. It accepts any text. */
 public final class Lexer {
-    private static final List<String> LONG_MARKS = List.of("<=>", "->>", "<=", ">=", "<>", "!=", "||", "&&", "->", "@@");
+    private static final List<String> LONG_MARKS =
+            List.of("<=>", "->>", "<=", ">=", "<>", "!=", "||", "&&", "->", "@@");
 
     private final String source;
     private final List<Token> tokens = new ArrayList<>();
@@ -17,7 +17,7 @@ public final class Lexer {
         this.source = source;
     }
 
-    /** The tokens of a text, without its comments. Only the last can be {@link Type#UNCLOSED}. */
+    /** The tokens of a text, without its comments. Only the last can be {@link Token.Type#UNCLOSED}. */
     public static List<Token> tokens(String source) {
         Lexer lexer = new Lexer(source);
         while (lexer.at < source.length()) {
@@ -39,20 +39,20 @@ public final class Lexer {
             int end = source.indexOf("*/", at + 2);
             at = end < 0 ? source.length() : end + 2;
             if (end < 0) {
-                add(Type.UNCLOSED, "/*", start);
+                add(Token.Type.UNCLOSED, "/*", start);
             }
         } else if (first == '\'' || first == '"' || first == '`') {
-            quoted(first == '`' ? Type.QUOTED_NAME : Type.STRING, start);
+            quoted(first == '`' ? Token.Type.QUOTED_NAME : Token.Type.STRING, start);
         } else if (peek(1) == '\'' && "xXnN".indexOf(first) >= 0) {
             at++;
-            quoted(first == 'x' || first == 'X' ? Type.BINARY : Type.STRING, start);
+            quoted(first == 'x' || first == 'X' ? Token.Type.BINARY : Token.Type.STRING, start);
         } else if (!followsQualifier() && (isDigit(first) || (first == '.' && isDigit(peek(1)) && !followsName()))) {
             number(start);
         } else if (isWordPart(first)) {
             word(start);
         } else if (first == '?') {
             at++;
-            add(Type.PARAMETER, Integer.toString(parameters++), start);
+            add(Token.Type.PARAMETER, Integer.toString(parameters++), start);
         } else {
             mark(start);
         }
@@ -66,10 +66,10 @@ public final class Lexer {
                 break;
             }
         }
-        add(Type.MARK, source.substring(start, at), start);
+        add(Token.Type.MARK, source.substring(start, at), start);
     }
 
-    private void quoted(Type type, int start) {
+    private void quoted(Token.Type type, int start) {
         char quote = source.charAt(at++);
         StringBuilder text = new StringBuilder();
         while (at < source.length()) {
@@ -79,13 +79,13 @@ public final class Lexer {
                 return;
             } else if (next == quote) {
                 text.append(source.charAt(at++));
-            } else if (next == '\\' && type == Type.STRING && at < source.length()) {
+            } else if (next == '\\' && type == Token.Type.STRING && at < source.length()) {
                 text.append(unescape(source.charAt(at++)));
             } else {
                 text.append(next);
             }
         }
-        add(Type.UNCLOSED, String.valueOf(quote), start);
+        add(Token.Type.UNCLOSED, String.valueOf(quote), start);
     }
 
     private static String unescape(char escaped) {
@@ -116,14 +116,14 @@ public final class Lexer {
             word(start);
             return;
         }
-        add(Type.NUMBER, source.substring(start, at), start);
+        add(Token.Type.NUMBER, source.substring(start, at), start);
     }
 
     private void word(int start) {
         while (isWordPart(peek(0))) {
             at++;
         }
-        add(Type.WORD, source.substring(start, at), start);
+        add(Token.Type.WORD, source.substring(start, at), start);
     }
 
     private void skipDigits() {
@@ -148,7 +148,7 @@ public final class Lexer {
         return at + ahead < source.length() ? source.charAt(at + ahead) : ' ';
     }
 
-    private void add(Type type, String text, int start) {
+    private void add(Token.Type type, String text, int start) {
         tokens.add(new Token(type, text, source, start, at));
     }
 

@@ -41,7 +41,12 @@ import org.jspecify.annotations.Nullable;
  * @param columns the column names of each table
  * @param positions the slots whose values it depends on
  */
-record Algebra(RelRoot root, List<String> names, List<List<String>> tables, List<List<String>> columns, Map<Integer, Slot> positions) {
+record Algebra(
+        RelRoot root,
+        List<String> names,
+        List<List<String>> tables,
+        List<List<String>> columns,
+        Map<Integer, Slot> positions) {
     private static final SqlParser.Config PARSER = SqlParser.config()
             .withQuoting(Quoting.BACK_TICK)
             .withQuotedCasing(Casing.UNCHANGED)
@@ -64,14 +69,17 @@ record Algebra(RelRoot root, List<String> names, List<List<String>> tables, List
     static Algebra of(Shape shape, Function<List<String>, List<String>> columnsOfTable) {
         QueryErasure erasure = new QueryErasure(shape);
         SqlNode query = erasure.query(parse(shape));
-        List<List<String>> columns = erasure.tables().stream().map(columnsOfTable).toList();
+        List<List<String>> columns =
+                erasure.tables().stream().map(columnsOfTable).toList();
         RelDataTypeFactory types = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
         Schema schema = new Schema(columns, types);
         Validator validator = new Validator(schema, types);
         try {
             SqlNode valid = validator.validate(query);
             List<String> names = validator.getValidatedNodeType(valid).getFieldNames();
-            RelRoot root = new SqlToRelConverter(null, validator, schema, cluster(types), Algebra::convertlet, CONVERTER).convertQuery(valid, false, true);
+            RelRoot root = new SqlToRelConverter(
+                            null, validator, schema, cluster(types), Algebra::convertlet, CONVERTER)
+                    .convertQuery(valid, false, true);
             return new Algebra(root, List.copyOf(names), erasure.tables(), columns, erasure.positions());
         } catch (CalciteContextException e) {
             throw invalid(e, shape);
@@ -90,37 +98,50 @@ record Algebra(RelRoot root, List<String> names, List<List<String>> tables, List
             String message = String.valueOf(e.getMessage());
             String problem = message.startsWith("Encountered \"<EOF>\"")
                     ? "the statement ends too soon"
-                    : message.startsWith("Encountered") || message.startsWith("Incorrect syntax") ? "this was not expected here" : message;
+                    : message.startsWith("Encountered") || message.startsWith("Incorrect syntax")
+                            ? "this was not expected here"
+                            : message;
             throw shape.token(e.getPos() == null ? 1 : e.getPos().getLineNum()).syntaxError(problem);
         }
     }
 
     private static BraidException invalid(CalciteContextException failure, Shape shape) {
-        String message = Shape.unquoted(String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage()));
+        String message = Shape.unquoted(String.valueOf(
+                Objects.requireNonNullElse(failure.getCause(), failure).getMessage()));
         ErrorCode code = ErrorCode.INVALID_STATEMENT;
         if (message.contains("is ambiguous")) {
             code = ErrorCode.AMBIGUOUS_NAME;
         } else if (message.contains("not found") || message.startsWith("Unknown identifier")) {
             code = message.startsWith("Table") ? ErrorCode.TABLE_NOT_FOUND : ErrorCode.COLUMN_NOT_FOUND;
         } else if (message.contains("$")) {
-            message = "'" + shape.typed(failure.getPosLine(), failure.getEndPosLine()) + "': " + message.replaceAll("\\s*'[^']*\\$[^']*'", "");
+            message = "'" + shape.typed(failure.getPosLine(), failure.getEndPosLine()) + "': "
+                    + message.replaceAll("\\s*'[^']*\\$[^']*'", "");
         }
-        return new BraidException(code, message + ", at " + shape.token(failure.getPosLine()).place(), failure);
+        return new BraidException(
+                code, message + ", at " + shape.token(failure.getPosLine()).place(), failure);
     }
 
     private static RelOptCluster cluster(RelDataTypeFactory types) {
-        RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
         // The default handlers are compiled at run time, which costs more than they save here.
-        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
         return cluster;
     }
 
     private static @Nullable SqlRexConvertlet convertlet(SqlCall call) {
-        boolean untyped = call.getOperator() instanceof Untyped.Scalar || call.getOperator() instanceof Untyped.Aggregate;
+        boolean untyped =
+                call.getOperator() instanceof Untyped.Scalar || call.getOperator() instanceof Untyped.Aggregate;
         return untyped ? Algebra::convert : StandardConvertletTable.INSTANCE.get(call);
     }
 
     private static RexNode convert(SqlRexContext context, SqlCall call) {
-        return context.getRexBuilder().makeCall(call.getOperator(), call.getOperandList().stream().map(context::convertExpression).toList());
+        return context.getRexBuilder()
+                .makeCall(
+                        call.getOperator(),
+                        call.getOperandList().stream()
+                                .map(context::convertExpression)
+                                .toList());
     }
 }

@@ -19,7 +19,8 @@ import org.apache.calcite.rex.RexNode;
 /** Resolves chains of operators, with the markers and intervals that {@link Respelling} left in them. */
 final class Arithmetic {
     private static final String INTERVAL = "$interval_";
-    private static final Map<String, String> DATE_CALLS = Map.of("date_add", "_add", "adddate", "_add", "date_sub", "_sub", "subdate", "_sub");
+    private static final Map<String, String> DATE_CALLS =
+            Map.of("date_add", "_add", "adddate", "_add", "date_sub", "_sub", "subdate", "_sub");
 
     private final Scalars scalars;
 
@@ -48,9 +49,12 @@ final class Arithmetic {
                 alternatives.add(scalars.function("xor", left, scalars.condition(terms.get(++i))));
             } else if (!name(terms.get(i)).equals("$pipes")) {
                 Expression term = scalars.bind(terms.get(i));
-                boolean piped = (i > 0 && name(terms.get(i - 1)).equals("$pipes")) || (i + 1 < terms.size() && name(terms.get(i + 1)).equals("$pipes"));
+                boolean piped = (i > 0 && name(terms.get(i - 1)).equals("$pipes"))
+                        || (i + 1 < terms.size() && name(terms.get(i + 1)).equals("$pipes"));
                 if (piped && term.type().kind() != Kind.BOOLEAN && term.type().kind() != Kind.NULL) {
-                    throw new BraidException(ErrorCode.TYPE_MISMATCH, "|| means OR, and takes booleans, not " + term.type() + ". To join text, use CONCAT(a, b)");
+                    throw new BraidException(
+                            ErrorCode.TYPE_MISMATCH,
+                            "|| means OR, and takes booleans, not " + term.type() + ". To join text, use CONCAT(a, b)");
                 }
                 alternatives.add(Coercions.condition(term));
             }
@@ -70,7 +74,10 @@ final class Arithmetic {
     private Expression split(List<RexNode> terms, String function, Function<List<RexNode>, Expression> part) {
         for (int i = terms.size() - 2; i > 0; i--) {
             if (name(terms.get(i)).equals("$" + function)) {
-                return scalars.function(function, split(terms.subList(0, i), function, part), part.apply(terms.subList(i + 1, terms.size())));
+                return scalars.function(
+                        function,
+                        split(terms.subList(0, i), function, part),
+                        part.apply(terms.subList(i + 1, terms.size())));
             }
         }
         return part.apply(terms);
@@ -78,7 +85,8 @@ final class Arithmetic {
 
     private Expression add(List<RexNode> terms) {
         boolean intervalFirst = terms.size() > 1 && isInterval(terms.get(0));
-        Expression total = intervalFirst ? shift(scalars.bind(terms.get(1)), terms.get(0), "_add") : scalars.bind(terms.get(0));
+        Expression total =
+                intervalFirst ? shift(scalars.bind(terms.get(1)), terms.get(0), "_add") : scalars.bind(terms.get(0));
         for (RexNode signed : terms.subList(intervalFirst ? 2 : 1, terms.size())) {
             boolean minus = name(signed).equals("$minus");
             RexNode term = minus ? operands(signed).get(0) : signed;
@@ -90,7 +98,10 @@ final class Arithmetic {
     }
 
     private Expression shift(Expression time, RexNode interval, String direction) {
-        return scalars.function(name(interval).substring(INTERVAL.length()) + direction, time, scalars.bind(operands(interval).get(0)));
+        return scalars.function(
+                name(interval).substring(INTERVAL.length()) + direction,
+                time,
+                scalars.bind(operands(interval).get(0)));
     }
 
     private static boolean isInterval(RexNode node) {

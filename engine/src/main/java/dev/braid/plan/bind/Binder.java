@@ -20,7 +20,8 @@ public final class Binder {
 
     private final Cache<String, Algebra> algebras = Caffeine.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
-            .weigher((String shape, Algebra algebra) -> shape.length() + algebra.columns().stream().mapToInt(List::size).sum() * 8)
+            .weigher((String shape, Algebra algebra) -> shape.length()
+                    + algebra.columns().stream().mapToInt(List::size).sum() * 8)
             .executor(Runnable::run)
             .build();
 
@@ -39,12 +40,18 @@ public final class Binder {
     }
 
     private static boolean serves(Algebra algebra, Shape shape, Names names, List<Relation> tables) {
-        return algebra.positions().entrySet().stream().allMatch(slot -> shape.slot(slot.getKey()).equals(slot.getValue()))
-                && algebra.tables().stream().map(name -> columns(name, shape, names, tables)).toList().equals(algebra.columns());
+        return algebra.positions().entrySet().stream()
+                        .allMatch(slot -> shape.slot(slot.getKey()).equals(slot.getValue()))
+                && algebra.tables().stream()
+                        .map(name -> columns(name, shape, names, tables))
+                        .toList()
+                        .equals(algebra.columns());
     }
 
     private static List<String> columns(List<String> name, Shape shape, Names names, List<Relation> tables) {
-        Relation table = name.size() == 2 && name.get(0).equals("$query") && shape.slot(Integer.parseInt(name.get(1))) instanceof Slot.Passthrough query
+        Relation table = name.size() == 2
+                        && name.get(0).equals("$query")
+                        && shape.slot(Integer.parseInt(name.get(1))) instanceof Slot.Passthrough query
                 ? names.query(query.catalog(), query.sql())
                 : names.table(name);
         tables.add(table);
@@ -54,7 +61,11 @@ public final class Binder {
     // A table in a WITH query is read once for each use of that query, each time under its own symbols.
     private static Relation renewed(Relation table) {
         if (table instanceof Relation.Rows rows) {
-            return new Relation.Rows(rows.outputs().stream().map(column -> new Symbol(column.name(), column.type())).toList(), rows.batches());
+            return new Relation.Rows(
+                    rows.outputs().stream()
+                            .map(column -> new Symbol(column.name(), column.type()))
+                            .toList(),
+                    rows.batches());
         }
         return Relation.Scan.of(((Relation.Scan) table).table());
     }

@@ -50,7 +50,8 @@ public final class Clauses {
             for (int from = at + 1, to; from < close; from = to + 1) {
                 to = tokens.find(",", from, close);
                 Found constant = constants.signedAt(from);
-                row.add(new Cell(tokens.range(from, to), constant != null && constant.end() == to ? constant.literal() : null));
+                row.add(new Cell(
+                        tokens.range(from, to), constant != null && constant.end() == to ? constant.literal() : null));
             }
             consumer.accept(tokens.get(at), row);
             if (close + 1 == tokens.size()) {

@@ -61,7 +61,8 @@ final class Constants {
         if (token.is("DATE")) {
             return new Found(Literal.of(text, DataType.DATE), index + 2);
         } else if (token.is("TIMESTAMP") || token.is("DATETIME")) {
-            return new Found(Literal.of(Values.convert(text, DataType.datetime(DataType.MAX_DATETIME_DIGITS))), index + 2);
+            return new Found(
+                    Literal.of(Values.convert(text, DataType.datetime(DataType.MAX_DATETIME_DIGITS))), index + 2);
         }
         return null;
     }
@@ -89,7 +90,8 @@ final class Constants {
         if (text.indexOf('e') >= 0 || text.indexOf('E') >= 0) {
             return Literal.of(text, DataType.DOUBLE);
         } else if (text.length() > 100) {
-            throw new BraidException(ErrorCode.VALUE_OUT_OF_RANGE, "A number has " + text.length() + " digits, and the most is 38");
+            throw new BraidException(
+                    ErrorCode.VALUE_OUT_OF_RANGE, "A number has " + text.length() + " digits, and the most is 38");
         } else if (text.indexOf('.') >= 0) {
             return Literal.of(new BigDecimal(text));
         }

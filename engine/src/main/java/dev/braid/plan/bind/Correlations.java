@@ -30,9 +30,12 @@ final class Correlations {
         // Above an aggregate, Calcite can still describe the row below it. It numbers the names that clash, so a name
         // with no numbered twin is certain.
         Pattern twins = Pattern.compile(Pattern.quote(field.getName().replaceFirst("\\d+$", "")) + "\\d*");
-        if (row != null && row.names.stream().filter(twins.asMatchPredicate()).toList().equals(List.of(field.getName()))) {
+        if (row != null
+                && row.names.stream().filter(twins.asMatchPredicate()).toList().equals(List.of(field.getName()))) {
             return row.fields.get(row.names.indexOf(field.getName()));
         }
-        throw new BraidException(ErrorCode.NOT_SUPPORTED, "A subquery in this place cannot use the column " + field.getName() + " of the query around it");
+        throw new BraidException(
+                ErrorCode.NOT_SUPPORTED,
+                "A subquery in this place cannot use the column " + field.getName() + " of the query around it");
     }
 }

@@ -41,7 +41,9 @@ final class ExpressionErasure {
     }
 
     SqlNodeList list(SqlNodeList nodes, UnaryOperator<SqlNode> change) {
-        return SqlNodeList.of(nodes.getParserPosition(), new ArrayList<>(nodes.stream().map(change).toList()));
+        return SqlNodeList.of(
+                nodes.getParserPosition(),
+                new ArrayList<>(nodes.stream().map(change).toList()));
     }
 
     /** An item of ORDER BY, with a change made to what it sorts by. */
@@ -75,13 +77,23 @@ final class ExpressionErasure {
         return switch (call.getKind()) {
             case AND, OR -> Untyped.call("$" + call.getKind().lowerName, position, chain(call));
             case PLUS, MINUS -> Untyped.call("$sum", position, sum(call));
-            case IN, NOT_IN, SOME, ALL -> call.operand(1) instanceof SqlNodeList list ? inList(call, list) : inQuery(call);
+            case IN, NOT_IN, SOME, ALL ->
+                call.operand(1) instanceof SqlNodeList list ? inList(call, list) : inQuery(call);
             case EXISTS -> Untyped.as(SqlTypeName.ANY, rebuilt(call, erase(call.operand(0))));
-            case OVER -> rebuilt(call, erase(call.operand(0)), call.operand(1) instanceof SqlWindow window ? window(window) : call.operand(1));
+            case OVER ->
+                rebuilt(
+                        call,
+                        erase(call.operand(0)),
+                        call.operand(1) instanceof SqlWindow window ? window(window) : call.operand(1));
             case FILTER -> rebuilt(call, erase(call.operand(0)), condition(call.operand(1)));
-            case WITHIN_GROUP -> rebuilt(call, erase(call.operand(0)), list(call.operand(1), key -> withNullOrder(sorted(key, this::erase))));
+            case WITHIN_GROUP ->
+                rebuilt(
+                        call,
+                        erase(call.operand(0)),
+                        list(call.operand(1), key -> withNullOrder(sorted(key, this::erase))));
             case DEFAULT -> throw unsupported(call);
-            default -> Untyped.call("$" + call.getOperator().getName().toLowerCase(Locale.ROOT), position, operands(call));
+            default ->
+                Untyped.call("$" + call.getOperator().getName().toLowerCase(Locale.ROOT), position, operands(call));
         };
     }
 
@@ -93,7 +105,8 @@ final class ExpressionErasure {
         }
         Functions.Role role = Functions.role(name).orElse(Functions.Role.SCALAR);
         boolean star = call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier all && all.isStar();
-        if ((star && !name.equals("count")) || (role == Functions.Role.SCALAR && call.getFunctionQuantifier() != null)) {
+        if ((star && !name.equals("count"))
+                || (role == Functions.Role.SCALAR && call.getFunctionQuantifier() != null)) {
             throw shape.token(position.getLineNum()).syntaxError("this function takes no " + (star ? "*" : "DISTINCT"));
         }
         if (role == Functions.Role.SCALAR) {
@@ -119,7 +132,10 @@ final class ExpressionErasure {
         SqlNode left = call;
         for (; left.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS)); left = ((SqlCall) left).operand(0)) {
             SqlNode term = erase(((SqlCall) left).operand(1));
-            terms.addFirst(left.getKind() == SqlKind.PLUS ? term : Untyped.call("$minus", term.getParserPosition(), List.of(term)));
+            terms.addFirst(
+                    left.getKind() == SqlKind.PLUS
+                            ? term
+                            : Untyped.call("$minus", term.getParserPosition(), List.of(term)));
         }
         terms.addFirst(erase(left));
         return List.copyOf(terms);
@@ -136,7 +152,9 @@ final class ExpressionErasure {
 
     private SqlNode inQuery(SqlCall call) {
         SqlNode left = call.operand(0);
-        SqlNode erased = left.getKind() == SqlKind.ROW ? rebuilt((SqlCall) left, operands((SqlCall) left).toArray(SqlNode[]::new)) : erase(left);
+        SqlNode erased = left.getKind() == SqlKind.ROW
+                ? rebuilt((SqlCall) left, operands((SqlCall) left).toArray(SqlNode[]::new))
+                : erase(left);
         return Untyped.as(SqlTypeName.ANY, rebuilt(call, erased, erase(call.operand(1))));
     }
 
@@ -154,9 +172,12 @@ final class ExpressionErasure {
     }
 
     private SqlWindow window(SqlWindow window) {
-        boolean byValue = !window.isRows() && (window.getLowerBound() instanceof SqlCall || window.getUpperBound() instanceof SqlCall);
+        boolean byValue = !window.isRows()
+                && (window.getLowerBound() instanceof SqlCall || window.getUpperBound() instanceof SqlCall);
         window.setPartitionList(list(window.getPartitionList(), this::erase));
-        window.setOrderList(list(window.getOrderList(), item -> sorted(item, key -> byValue ? Untyped.as(SqlTypeName.BIGINT, erase(key)) : erase(key))));
+        window.setOrderList(list(
+                window.getOrderList(),
+                item -> sorted(item, key -> byValue ? Untyped.as(SqlTypeName.BIGINT, erase(key)) : erase(key))));
         return window;
     }
 
@@ -165,7 +186,8 @@ final class ExpressionErasure {
         if (key.isA(Set.of(SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
             return key;
         }
-        return (key.getKind() == SqlKind.DESCENDING ? SqlStdOperatorTable.NULLS_LAST : SqlStdOperatorTable.NULLS_FIRST).createCall(key.getParserPosition(), key);
+        return (key.getKind() == SqlKind.DESCENDING ? SqlStdOperatorTable.NULLS_LAST : SqlStdOperatorTable.NULLS_FIRST)
+                .createCall(key.getParserPosition(), key);
     }
 
     private List<SqlNode> operands(SqlCall call) {
@@ -180,6 +202,7 @@ final class ExpressionErasure {
         SqlParserPos position = node.getParserPosition();
         return new BraidException(
                 ErrorCode.NOT_SUPPORTED,
-                node.getKind().name().replace('_', ' ') + " is not supported here, at " + shape.token(position.getLineNum()).place());
+                node.getKind().name().replace('_', ' ') + " is not supported here, at "
+                        + shape.token(position.getLineNum()).place());
     }
 }

@@ -13,8 +13,10 @@ final class Keywords {
             RECURSIVE REGEXP RLIKE ROWS SELECT SET THEN TRUE UNION USING VALUES WHEN WHERE WINDOW WITH XOR DEFAULT""");
     private static final Set<String> IN_FRAME = words("UNBOUNDED PRECEDING FOLLOWING CURRENT ROW FIRST NEXT ONLY");
     private static final Set<String> COMPARISONS = words("= <> != < <= > >=");
-    private static final Set<String> UNITS = words("YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND");
-    private static final Set<String> WITHOUT_BRACKETS = words("CURRENT_DATE CURRENT_TIMESTAMP CURRENT_USER LOCALTIME LOCALTIMESTAMP");
+    private static final Set<String> UNITS =
+            words("YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND");
+    private static final Set<String> WITHOUT_BRACKETS =
+            words("CURRENT_DATE CURRENT_TIMESTAMP CURRENT_USER LOCALTIME LOCALTIMESTAMP");
 
     private final Tokens tokens;
 
@@ -30,7 +32,9 @@ final class Keywords {
     static @Nullable String unit(Token token) {
         String word = token.text().toUpperCase(Locale.ROOT);
         String singular = word.endsWith("S") ? word.substring(0, word.length() - 1) : word;
-        return token.type() == Token.Type.WORD && UNITS.contains(singular) ? singular.toLowerCase(Locale.ROOT) + "s" : null;
+        return token.type() == Token.Type.WORD && UNITS.contains(singular)
+                ? singular.toLowerCase(Locale.ROOT) + "s"
+                : null;
     }
 
     /**
@@ -52,7 +56,8 @@ final class Keywords {
             case "NULLS" -> tokens.is(at + 1, "FIRST") || tokens.is(at + 1, "LAST");
             case "FIRST", "LAST" -> tokens.is(at - 1, "NULLS");
             case "ESCAPE" -> tokens.is(at + 1, Token.Type.STRING) || tokens.is(at + 1, Token.Type.PARAMETER);
-            case "ANY", "SOME" -> call && at > 0 && COMPARISONS.contains(tokens.get(at - 1).text());
+            case "ANY", "SOME" ->
+                call && at > 0 && COMPARISONS.contains(tokens.get(at - 1).text());
             case "ROLLUP", "CUBE" -> call;
             case "GROUPING" -> call || tokens.is(at + 1, "SETS");
             case "SETS" -> tokens.is(at - 1, "GROUPING");
@@ -76,7 +81,10 @@ final class Keywords {
         return switch (before.type()) {
             case MARK -> before.is(")") || before.is("]");
             case WORD ->
-                before.is("NULL") || before.is("TRUE") || before.is("FALSE") || tokens.is(at - 2, ".")
+                before.is("NULL")
+                        || before.is("TRUE")
+                        || before.is("FALSE")
+                        || tokens.is(at - 2, ".")
                         || !RESERVED.contains(before.text().toUpperCase(Locale.ROOT));
             default -> true;
         };

@@ -100,14 +100,19 @@ final class QueryErasure {
     private SqlNode select(SqlSelect select, SqlNodeList order) {
         Set<String> around = longAliases;
         SqlNode from = select.getFrom();
-        if (from instanceof SqlIdentifier name && name.isSimple() && name.getSimple().equalsIgnoreCase("dual")) {
+        if (from instanceof SqlIdentifier name
+                && name.isSimple()
+                && name.getSimple().equalsIgnoreCase("dual")) {
             select.setFrom(null);
         } else if (from != null) {
             List<SqlIdentifier> unaliased = new ArrayList<>();
             collectUnaliased(from, unaliased);
             longAliases = new TreeSet<>(around);
             unaliased.stream()
-                    .filter(name -> unaliased.stream().filter(other -> last(other).equalsIgnoreCase(last(name))).count() > 1)
+                    .filter(name -> unaliased.stream()
+                                    .filter(other -> last(other).equalsIgnoreCase(last(name)))
+                                    .count()
+                            > 1)
                     .forEach(name -> longAliases.add(String.join(".", name.names)));
             select.setFrom(from(from));
         }
@@ -137,7 +142,8 @@ final class QueryErasure {
         if (erased instanceof SqlIdentifier || Validator.isExcept(erased)) {
             return erased;
         }
-        return aliased(erased, new SqlIdentifier(UNNAMED + position.getLineNum() + ":" + position.getEndLineNum(), position));
+        return aliased(
+                erased, new SqlIdentifier(UNNAMED + position.getLineNum() + ":" + position.getEndLineNum(), position));
     }
 
     private void erase(SqlNodeList order) {
@@ -159,7 +165,8 @@ final class QueryErasure {
             Slot slot = shape.slot(number.intValue(true));
             positions.put(number.intValue(true), slot);
             if (slot instanceof Slot.Value value && value.positional()) {
-                return SqlLiteral.createExactNumeric(String.valueOf(value.literal().value()), node.getParserPosition());
+                return SqlLiteral.createExactNumeric(
+                        String.valueOf(value.literal().value()), node.getParserPosition());
             }
         }
         return expressions.erase(node);
@@ -168,7 +175,9 @@ final class QueryErasure {
     private SqlNode from(SqlNode node) {
         if (node instanceof SqlIdentifier name) {
             String whole = String.join(".", name.names);
-            return aliased(table(name), new SqlIdentifier(longAliases.contains(whole) ? whole : last(name), name.getParserPosition()));
+            return aliased(
+                    table(name),
+                    new SqlIdentifier(longAliases.contains(whole) ? whole : last(name), name.getParserPosition()));
         } else if (node instanceof SqlJoin join) {
             return join(join);
         } else if (node.getKind() == SqlKind.AS) {
@@ -191,7 +200,14 @@ final class QueryErasure {
         if (condition != null && join.getConditionType() == JoinConditionType.ON) {
             condition = expressions.condition(condition);
         }
-        return new SqlJoin(position, left, join.isNaturalNode(), type.symbol(position), right, join.getConditionTypeNode(), condition);
+        return new SqlJoin(
+                position,
+                left,
+                join.isNaturalNode(),
+                type.symbol(position),
+                right,
+                join.getConditionTypeNode(),
+                condition);
     }
 
     private SqlIdentifier table(SqlIdentifier name) {
@@ -223,7 +239,10 @@ final class QueryErasure {
     }
 
     private static SqlCall replaceOperands(SqlCall call, UnaryOperator<SqlNode> change) {
-        return call.getOperator().createCall(call.getParserPosition(), call.getOperandList().stream().map(change).toList());
+        return call.getOperator()
+                .createCall(
+                        call.getParserPosition(),
+                        call.getOperandList().stream().map(change).toList());
     }
 
     private static SqlNode aliased(SqlNode node, SqlNode alias) {

@@ -58,18 +58,23 @@ final class Relations {
 
     Bound bind(RelNode node) {
         if (node instanceof TableScan scan) {
-            Relation table = tables.apply(Integer.parseInt(scan.getTable().getQualifiedName().get(0).substring(1)));
+            Relation table = tables.apply(
+                    Integer.parseInt(scan.getTable().getQualifiedName().get(0).substring(1)));
             return new Bound(table, table.outputs());
         } else if (node instanceof Values) {
             return oneRow();
         } else if (node instanceof Filter filter) {
             Bound input = bind(filter.getInput());
-            Expression condition = Logic.asFilter(scalars(filter, filter.getInput(), input.fields()).condition(filter.getCondition()));
+            Expression condition = Logic.asFilter(
+                    scalars(filter, filter.getInput(), input.fields()).condition(filter.getCondition()));
             return new Bound(Logic.filter(input.relation(), Trees.conjuncts(condition)), input.fields());
         } else if (node instanceof Project project) {
             Bound input = bind(project.getInput());
             Scalars scalars = scalars(project, project.getInput(), input.fields());
-            return project(input.relation(), project.getProjects().stream().map(scalars::bind).toList(), project.getRowType().getFieldNames());
+            return project(
+                    input.relation(),
+                    project.getProjects().stream().map(scalars::bind).toList(),
+                    project.getRowType().getFieldNames());
         } else if (node instanceof Aggregate aggregate) {
             return aggregate(aggregate);
         } else if (node instanceof LogicalJoin join) {
@@ -79,7 +84,8 @@ final class Relations {
         } else if (node instanceof Sort sort) {
             return sort(sort);
         }
-        throw new BraidException(ErrorCode.NOT_SUPPORTED, "A query that needs " + node.getRelTypeName() + " is not supported");
+        throw new BraidException(
+                ErrorCode.NOT_SUPPORTED, "A query that needs " + node.getRelTypeName() + " is not supported");
     }
 
     Correlations correlations() {
@@ -134,9 +140,12 @@ final class Relations {
         Bound input = bind(aggregate.getInput());
         Relation rows = input.relation();
         List<Expression> values = List.copyOf(input.fields());
-        if (rows instanceof Relation.Project project && project.expressions().stream().allMatch(Logic::isMovable)) {
+        if (rows instanceof Relation.Project project
+                && project.expressions().stream().allMatch(Logic::isMovable)) {
             rows = project.input();
-            values = values.stream().map(field -> Trees.substitute(field, project.columns())).toList();
+            values = values.stream()
+                    .map(field -> Trees.substitute(field, project.columns()))
+                    .toList();
         }
         Map<Integer, Symbol> keyOfField = new LinkedHashMap<>();
         Map<Symbol, Expression> keys = new LinkedHashMap<>();
@@ -148,11 +157,19 @@ final class Relations {
         }
         List<List<Symbol>> sets = aggregate.getGroupType() == Aggregate.Group.SIMPLE
                 ? List.of()
-                : aggregate.getGroupSets().stream().map(set -> set.asList().stream().map(keyOfField::get).toList()).toList();
+                : aggregate.getGroupSets().stream()
+                        .map(set -> set.asList().stream().map(keyOfField::get).toList())
+                        .toList();
         Map<Symbol, Expression> calls = new LinkedHashMap<>();
         for (AggregateCall call : aggregate.getAggCallList()) {
             Expression value = call.getAggregation().getKind() == SqlKind.GROUPING
-                    ? Functions.aggregate("grouping", call.getArgList().stream().<Expression>map(keyOfField::get).toList(), false, List.of())
+                    ? Functions.aggregate(
+                            "grouping",
+                            call.getArgList().stream()
+                                    .<Expression>map(keyOfField::get)
+                                    .toList(),
+                            false,
+                            List.of())
                     : aggregation(call, values);
             calls.put(new Symbol(call.getAggregation().getName(), value.type()), value);
         }
@@ -161,7 +178,8 @@ final class Relations {
     }
 
     private static Expression aggregation(AggregateCall call, List<Expression> fields) {
-        List<Expression> arguments = new ArrayList<>(call.getArgList().stream().map(fields::get).toList());
+        List<Expression> arguments =
+                new ArrayList<>(call.getArgList().stream().map(fields::get).toList());
         if (call.hasFilter()) {
             Expression value = arguments.isEmpty() ? Literal.of(1) : arguments.remove(0);
             arguments.add(0, Logic.caseWhen(List.of(fields.get(call.filterArg), value)));
@@ -173,7 +191,8 @@ final class Relations {
     private Bound join(LogicalJoin join) {
         Bound left = bind(join.getLeft());
         Bound right = bind(join.getRight());
-        List<Symbol> fields = Stream.concat(left.fields().stream(), right.fields().stream()).toList();
+        List<Symbol> fields =
+                Stream.concat(left.fields().stream(), right.fields().stream()).toList();
         Expression condition = Logic.asFilter(scalars(join, join, fields).condition(join.getCondition()));
         Relation joined = join.getJoinType() == JoinRelType.RIGHT
                 ? new Join(Join.Type.LEFT, right.relation(), left.relation(), condition)
@@ -181,7 +200,9 @@ final class Relations {
         List<Symbol> kept = joined.inputs().get(0).outputs();
         for (Expression link : Trees.conjuncts(condition)) {
             if (join.getJoinType() != JoinRelType.FULL && Logic.equatesSymbols(link)) {
-                usingColumns.put(Set.copyOf(link.children()), link.children().get(kept.contains(link.children().get(0)) ? 0 : 1));
+                usingColumns.put(
+                        Set.copyOf(link.children()),
+                        link.children().get(kept.contains(link.children().get(0)) ? 0 : 1));
             }
         }
         return new Bound(joined, fields);
@@ -193,9 +214,12 @@ final class Relations {
         List<DataType> types = new ArrayList<>();
         for (int i = 0; i < inputs.get(0).fields().size(); i++) {
             int field = i;
-            types.add(Coercions.common(inputs.stream().map(input -> input.fields().get(field).type()).toList()));
+            types.add(Coercions.common(inputs.stream()
+                    .map(input -> input.fields().get(field).type())
+                    .toList()));
         }
-        List<Relation> branches = inputs.stream().map(input -> converted(input, types)).toList();
+        List<Relation> branches =
+                inputs.stream().map(input -> converted(input, types)).toList();
         List<Symbol> outputs = renamed(branches.get(0).outputs());
         SetOperation.Type type = SetOperation.Type.valueOf(operation.kind.name());
         if (type != SetOperation.Type.UNION || operation.all) {
@@ -203,13 +227,17 @@ final class Relations {
         }
         Map<Symbol, Expression> keys = new LinkedHashMap<>();
         renamed(outputs).forEach(key -> keys.put(key, outputs.get(keys.size())));
-        Relation distinct = new Relation.Aggregate(new SetOperation(type, true, branches, outputs), keys, List.of(), Map.of());
+        Relation distinct =
+                new Relation.Aggregate(new SetOperation(type, true, branches, outputs), keys, List.of(), Map.of());
         return new Bound(distinct, distinct.outputs());
     }
 
     private void collectBranches(SetOp operation, List<Bound> branches) {
         for (RelNode input : operation.getInputs()) {
-            if (input instanceof SetOp inner && inner.kind == SqlKind.UNION && operation.kind == SqlKind.UNION && (inner.all || !operation.all)) {
+            if (input instanceof SetOp inner
+                    && inner.kind == SqlKind.UNION
+                    && operation.kind == SqlKind.UNION
+                    && (inner.all || !operation.all)) {
                 collectBranches(inner, branches);
             } else {
                 branches.add(bind(input));
@@ -228,11 +256,16 @@ final class Relations {
 
     private static List<SortKey> sortKeys(List<RelFieldCollation> order, List<? extends Expression> fields) {
         return order.stream()
-                .map(key -> new SortKey(fields.get(key.getFieldIndex()), key.direction.isDescending(), key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                .map(key -> new SortKey(
+                        fields.get(key.getFieldIndex()),
+                        key.direction.isDescending(),
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
                 .toList();
     }
 
     private static List<Symbol> renamed(List<Symbol> symbols) {
-        return symbols.stream().map(symbol -> new Symbol(symbol.name(), symbol.type())).toList();
+        return symbols.stream()
+                .map(symbol -> new Symbol(symbol.name(), symbol.type()))
+                .toList();
     }
 }

@@ -33,7 +33,8 @@ final class Respelling {
             Map.entry("MINUS", "EXCEPT"));
 
     private static final List<String> CHAINED = List.of("&", "|", "XOR", "||", "OR");
-    private static final List<String> MARKS = List.of(",", ".", "*", "/", "%", "+", "-", "=", "<>", "<", "<=", ">", ">=");
+    private static final List<String> MARKS =
+            List.of(",", ".", "*", "/", "%", "+", "-", "=", "<>", "<", "<=", ">", ">=");
 
     private final Tokens tokens;
     private final Constants constants;
@@ -59,12 +60,15 @@ final class Respelling {
         int at = from;
         while (at < to) {
             Token token = tokens.get(at);
-            String word = token.type() == Token.Type.WORD && !tokens.is(at - 1, ".") ? token.text().toUpperCase(Locale.ROOT) : null;
+            String word = token.type() == Token.Type.WORD && !tokens.is(at - 1, ".")
+                    ? token.text().toUpperCase(Locale.ROOT)
+                    : null;
             boolean keyword = word != null && keywords.isKeyword(word, at, openCases > 0, inFrame);
             boolean named = tokens.is(at - 1, ".") || (tokens.is(at - 1, "AS") && token.type() == Token.Type.STRING);
             Found constant = named || (keyword && keywords.followsIs(at)) ? null : constants.at(at);
             if (constant != null) {
-                boolean positional = token.type() == Token.Type.NUMBER && constant.literal().type().isInteger();
+                boolean positional = token.type() == Token.Type.NUMBER
+                        && constant.literal().type().isInteger();
                 at = add(shape.number(new Slot.Value(constant.literal(), positional)), at, constant.end());
             } else if (word != null && keyword) {
                 openCases += word.equals("CASE") ? 1 : word.equals("END") ? -1 : 0;
@@ -86,7 +90,9 @@ final class Respelling {
         }
         add(OPERATORS.getOrDefault(word, word), at, at + 1);
         List<Literal> list = word.equals("IN") && tokens.is(at + 1, "(") ? constantList(at + 1) : null;
-        return list == null ? at + 1 : add("(" + shape.number(new Slot.ValueList(list)) + ")", at + 1, tokens.next(at + 1));
+        return list == null
+                ? at + 1
+                : add("(" + shape.number(new Slot.ValueList(list)) + ")", at + 1, tokens.next(at + 1));
     }
 
     private @Nullable List<Literal> constantList(int open) {
@@ -174,7 +180,8 @@ final class Respelling {
                 if (unit == null || comma == close) {
                     throw tokens.get(first).syntaxError("expected a unit such as DAY, and two values");
                 }
-                yield call(unit + (word.endsWith("ADD") ? "_add" : "_diff"), at, end, comma + 1, close, first + 2, comma);
+                yield call(
+                        unit + (word.endsWith("ADD") ? "_add" : "_diff"), at, end, comma + 1, close, first + 2, comma);
             }
             case "GROUP_CONCAT" -> groupConcat(at, first, close);
             case "QUERY" -> tokens.is(first + 1, "=") ? passthrough(at, first, close) : -1;
@@ -188,7 +195,10 @@ final class Respelling {
         }
         add("`$" + name + "`(", at, first);
         range(first, as);
-        return add(", " + shape.number(new Slot.TypeName(TypeNames.parse(tokens.range(as + 1, close)))) + ")", as, close + 1);
+        return add(
+                ", " + shape.number(new Slot.TypeName(TypeNames.parse(tokens.range(as + 1, close)))) + ")",
+                as,
+                close + 1);
     }
 
     private int groupConcat(int at, int first, int close) {

@@ -44,6 +44,9 @@ final class Scalars {
             "$>=", Operator.GREATER_OR_EQUAL,
             "$is not distinct from", Operator.SAME);
 
+    /** More rows than any table has, and small enough to add to another count. */
+    private static final long MAX_COUNT = 1L << 61;
+
     private final Shape shape;
     private final Environment environment;
     private final List<Symbol> fields;
@@ -72,7 +75,8 @@ final class Scalars {
     Expression bind(RexNode node) {
         if (node instanceof RexInputRef field) {
             return fields.get(field.getIndex());
-        } else if (node instanceof RexFieldAccess access && access.getReferenceExpr() instanceof RexCorrelVariable row) {
+        } else if (node instanceof RexFieldAccess access
+                && access.getReferenceExpr() instanceof RexCorrelVariable row) {
             return relations.correlations().resolve(row, access.getField());
         } else if (node instanceof RexLiteral literal) {
             return literal.isAlwaysTrue() ? Literal.TRUE : literal.isAlwaysFalse() ? Literal.FALSE : Literal.of(null);
@@ -92,9 +96,12 @@ final class Scalars {
     long count(RexNode slot, String clause) {
         Literal count = literal(slot);
         if (!count.type().isExactNumber() || count.value() == null || ((Number) count.value()).doubleValue() < 0) {
-            throw new BraidException(ErrorCode.INVALID_STATEMENT, clause + " needs a whole number that is not negative");
+            throw new BraidException(
+                    ErrorCode.INVALID_STATEMENT, clause + " needs a whole number that is not negative");
         }
-        return ((Number) count.value()).doubleValue() >= Long.MAX_VALUE / 2 ? Long.MAX_VALUE / 2 : (Long) Values.convert(count.value(), DataType.BIGINT);
+        return ((Number) count.value()).doubleValue() >= MAX_COUNT
+                ? MAX_COUNT
+                : (Long) Values.convert(count.value(), DataType.BIGINT);
     }
 
     Expression function(String name, Expression... arguments) {
@@ -106,11 +113,14 @@ final class Scalars {
         if (comparison != null) {
             return compare(comparison, operands.get(0), operands.get(1));
         } else if (!name.startsWith("$")) {
-            return new Arithmetic(this).dateCall(name, operands).orElseGet(() -> Functions.call(name, all(operands), environment));
+            return new Arithmetic(this)
+                    .dateCall(name, operands)
+                    .orElseGet(() -> Functions.call(name, all(operands), environment));
         }
         RexNode first = operands.isEmpty() ? null : operands.get(0);
         if (first == null || name.startsWith("$interval_")) {
-            throw new BraidException(ErrorCode.SYNTAX_ERROR, "An INTERVAL, or an operator such as DIV, has nothing to work on");
+            throw new BraidException(
+                    ErrorCode.SYNTAX_ERROR, "An INTERVAL, or an operator such as DIV, has nothing to work on");
         }
         return switch (name) {
             case "$slot" -> literal(first);
@@ -123,10 +133,15 @@ final class Scalars {
             case "$is null", "$is unknown" -> Logic.isNull(bind(first));
             case "$is true" -> Logic.compare(Operator.SAME, condition(first), Literal.TRUE);
             case "$is false" -> Logic.compare(Operator.SAME, condition(first), Literal.FALSE);
-            case "$is not null", "$is not unknown", "$is not true", "$is not false" -> Logic.not(call(name.replace(" not", ""), operands));
+            case "$is not null", "$is not unknown", "$is not true", "$is not false" ->
+                Logic.not(call(name.replace(" not", ""), operands));
             case "$is distinct from" -> Logic.not(compare(Operator.SAME, first, operands.get(1)));
-            case "$not in", "$not like", "$not rlike", "$not between asymmetric" -> Logic.not(call(name.replace("not ", ""), operands));
-            case "$between asymmetric" -> Logic.and(List.of(compare(Operator.GREATER_OR_EQUAL, first, operands.get(1)), compare(Operator.LESS_OR_EQUAL, first, operands.get(2))));
+            case "$not in", "$not like", "$not rlike", "$not between asymmetric" ->
+                Logic.not(call(name.replace("not ", ""), operands));
+            case "$between asymmetric" ->
+                Logic.and(List.of(
+                        compare(Operator.GREATER_OR_EQUAL, first, operands.get(1)),
+                        compare(Operator.LESS_OR_EQUAL, first, operands.get(2))));
             case "$in" -> in(first, operands.subList(1, operands.size()));
             case "$case" -> Logic.caseWhen(all(operands));
             case "$sum" -> new Arithmetic(this).sum(operands);
@@ -135,10 +150,15 @@ final class Scalars {
             case "$%" -> Functions.call("mod", all(operands), environment);
             case "$-" -> function("negate", bind(first));
             case "$like" -> Functions.call("like", all(operands), environment);
-            case "$coalesce" -> relations.usingColumn(all(operands)).orElseGet(() -> Functions.call("coalesce", all(operands), environment));
+            case "$coalesce" ->
+                relations
+                        .usingColumn(all(operands))
+                        .orElseGet(() -> Functions.call("coalesce", all(operands), environment));
             case "$rlike" -> Functions.call("regexp", all(operands), environment);
             case "$item" -> Functions.call("element_at", all(operands), environment);
-            default -> throw new BraidException(ErrorCode.NOT_SUPPORTED, name.substring(1).toUpperCase(Locale.ROOT) + " is not supported here");
+            default ->
+                throw new BraidException(
+                        ErrorCode.NOT_SUPPORTED, name.substring(1).toUpperCase(Locale.ROOT) + " is not supported here");
         };
     }
 
@@ -151,7 +171,9 @@ final class Scalars {
 
     private Expression in(RexNode value, List<RexNode> items) {
         if (name(value).equals("$row")) {
-            return Logic.or(items.stream().map(item -> compare(Operator.EQUAL, value, item)).toList());
+            return Logic.or(items.stream()
+                    .map(item -> compare(Operator.EQUAL, value, item))
+                    .toList());
         }
         List<Expression> list = new ArrayList<>();
         for (RexNode item : items) {
@@ -166,20 +188,28 @@ final class Scalars {
 
     private Expression window(RexOver over) {
         RexWindow window = over.getWindow();
-        Aggregation function = Functions.aggregate(over.getOperator().getName(), all(over.getOperands()), over.isDistinct(), List.of());
+        Aggregation function = Functions.aggregate(
+                over.getOperator().getName(), all(over.getOperands()), over.isDistinct(), List.of());
         List<SortKey> order = window.orderKeys.stream()
-                .map(key -> new SortKey(bind(key.left), key.getDirection().isDescending(), key.getNullDirection() == RelFieldCollation.NullDirection.FIRST))
+                .map(key -> new SortKey(
+                        bind(key.left),
+                        key.getDirection().isDescending(),
+                        key.getNullDirection() == RelFieldCollation.NullDirection.FIRST))
                 .toList();
         RexWindowBound lower = window.getLowerBound();
         RexWindowBound upper = window.getUpperBound();
-        boolean usual = lower.isUnbounded() && (order.isEmpty() ? upper.isUnbounded() : !window.isRows() && upper.isCurrentRow());
-        String frame = usual ? "" : (window.isRows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(lower) + " AND " + bound(upper);
+        boolean usual = lower.isUnbounded()
+                && (order.isEmpty() ? upper.isUnbounded() : !window.isRows() && upper.isCurrentRow());
+        String frame =
+                usual ? "" : (window.isRows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(lower) + " AND " + bound(upper);
         return new Window(function, all(window.partitionKeys), order, frame);
     }
 
     private String bound(RexWindowBound bound) {
         RexNode offset = bound.getOffset();
-        return offset == null ? bound.toString() : count(offset, "A window's frame") + (bound.isPreceding() ? " PRECEDING" : " FOLLOWING");
+        return offset == null
+                ? bound.toString()
+                : count(offset, "A window's frame") + (bound.isPreceding() ? " PRECEDING" : " FOLLOWING");
     }
 
     List<Expression> all(List<RexNode> nodes) {

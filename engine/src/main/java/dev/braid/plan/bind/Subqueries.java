@@ -36,18 +36,27 @@ final class Subqueries {
         if (subquery.getKind() == SqlKind.EXISTS) {
             return exists(query.relation());
         } else if (subquery.getKind() == SqlKind.SCALAR_QUERY) {
-            return new Subquery(Form.SCALAR, Operator.EQUAL, List.of(), only(query, query.fields().get(0)));
+            return new Subquery(
+                    Form.SCALAR,
+                    Operator.EQUAL,
+                    List.of(),
+                    only(query, query.fields().get(0)));
         }
-        Operator comparison = subquery.getOperator() instanceof SqlQuantifyOperator quantified ? comparison(quantified.comparisonKind) : Operator.EQUAL;
-        List<Expression> pair = Coercions.comparable(List.of(scalars.bind(subquery.getOperands().get(0)), query.fields().get(0)));
+        Operator comparison = subquery.getOperator() instanceof SqlQuantifyOperator quantified
+                ? comparison(quantified.comparisonKind)
+                : Operator.EQUAL;
+        List<Expression> pair = Coercions.comparable(List.of(
+                scalars.bind(subquery.getOperands().get(0)), query.fields().get(0)));
         boolean all = subquery.getKind() == SqlKind.ALL;
-        Expression any = new Subquery(Form.ANY, all ? comparison.negated() : comparison, List.of(pair.get(0)), only(query, pair.get(1)));
+        Expression any = new Subquery(
+                Form.ANY, all ? comparison.negated() : comparison, List.of(pair.get(0)), only(query, pair.get(1)));
         return all ? Logic.not(any) : any;
     }
 
     private Expression existsRow(RexSubQuery subquery, UnaryOperator<Expression> test) {
         Bound query = relations.bind(subquery.rel);
-        Expression equal = Logic.compareRows(Operator.EQUAL, scalars.all(subquery.getOperands()), List.copyOf(query.fields()));
+        Expression equal =
+                Logic.compareRows(Operator.EQUAL, scalars.all(subquery.getOperands()), List.copyOf(query.fields()));
         return exists(new Relation.Filter(query.relation(), test.apply(equal)));
     }
 
@@ -56,7 +65,8 @@ final class Subqueries {
     }
 
     private static Relation only(Bound query, Expression value) {
-        return Relations.project(query.relation(), List.of(value), List.of("expr")).relation();
+        return Relations.project(query.relation(), List.of(value), List.of("expr"))
+                .relation();
     }
 
     private static Operator comparison(SqlKind kind) {

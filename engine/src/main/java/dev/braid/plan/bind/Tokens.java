@@ -24,7 +24,9 @@ final class Tokens {
                 throw token.syntaxError("this " + token.text() + " is never closed");
             } else if (token.is("(") || token.is("[")) {
                 if (depth == MAX_NESTING) {
-                    throw new BraidException(ErrorCode.LIMIT_EXCEEDED, "Brackets nest more than " + MAX_NESTING + " deep at " + token.place());
+                    throw new BraidException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "Brackets nest more than " + MAX_NESTING + " deep at " + token.place());
                 }
                 open[depth++] = i;
             } else if (token.is(")") || token.is("]")) {

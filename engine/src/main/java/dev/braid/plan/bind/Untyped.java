@@ -35,7 +35,8 @@ final class Untyped {
         return new Scalar(SAME, type).createCall(operand.getParserPosition(), operand);
     }
 
-    private static RelDataType derive(SqlValidator validator, SqlValidatorScope scope, SqlCall call, SqlTypeName result) {
+    private static RelDataType derive(
+            SqlValidator validator, SqlValidatorScope scope, SqlCall call, SqlTypeName result) {
         SqlValidatorScope operandScope = scope.getOperandScope(call);
         call.getOperandList().forEach(operand -> validator.deriveType(operandScope, operand));
         return type(validator.getTypeFactory(), result);
@@ -45,7 +46,13 @@ final class Untyped {
         private final SqlTypeName result;
 
         private Scalar(String name, SqlTypeName result) {
-            super(name, SqlKind.OTHER_FUNCTION, call -> type(call.getTypeFactory(), result), null, OperandTypes.VARIADIC, SqlFunctionCategory.SYSTEM);
+            super(
+                    name,
+                    SqlKind.OTHER_FUNCTION,
+                    call -> type(call.getTypeFactory(), result),
+                    null,
+                    OperandTypes.VARIADIC,
+                    SqlFunctionCategory.SYSTEM);
             this.result = result;
         }
 

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
@@ -47,11 +47,19 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
         // Without grouping, HAVING is a WHERE that sees the aliases.
-        if (node instanceof SqlSelect select && select.getHaving() != null && select.getGroup() == null
-                && !isAggregate(select.getSelectList()) && !isAggregate(select.getHaving())) {
+        if (node instanceof SqlSelect select
+                && select.getHaving() != null
+                && select.getGroup() == null
+                && !aggregates(select.getSelectList())
+                && !aggregates(select.getHaving())) {
             SqlNode having = replaceNames(select.getHaving(), name -> aliased(select, name));
             SqlNode where = select.getWhere();
-            select.setWhere(where == null ? having : Untyped.as(SqlTypeName.BOOLEAN, Untyped.call("$and", having.getParserPosition(), List.of(where, having))));
+            select.setWhere(
+                    where == null
+                            ? having
+                            : Untyped.as(
+                                    SqlTypeName.BOOLEAN,
+                                    Untyped.call("$and", having.getParserPosition(), List.of(where, having))));
             select.setHaving(null);
         }
         return super.performUnconditionalRewrites(node, underFrom);
@@ -67,7 +75,9 @@ final class Validator extends SqlValidatorImpl {
             List<SqlNode> keys = List.copyOf(group);
             group.replaceAll(key -> key instanceof SqlIdentifier name ? columnFirst(select, name) : key);
             if (select.getHaving() != null) {
-                select.setHaving(replaceNames(select.getHaving(), name -> keys.stream().anyMatch(key -> hasName(key, name)) ? columnFirst(select, name) : name));
+                select.setHaving(replaceNames(
+                        select.getHaving(),
+                        name -> keys.stream().anyMatch(key -> hasName(key, name)) ? columnFirst(select, name) : name));
             }
         }
         if (select.getOrderList() != null) {
@@ -79,7 +89,12 @@ final class Validator extends SqlValidatorImpl {
     // The columns of a star keep their names, even where two are alike.
     @Override
     protected void addToSelectList(
-            List<SqlNode> items, Set<String> names, List<Map.Entry<String, RelDataType>> fields, SqlNode item, SelectScope scope, boolean includeSystemVars) {
+            List<SqlNode> items,
+            Set<String> names,
+            List<Map.Entry<String, RelDataType>> fields,
+            SqlNode item,
+            SelectScope scope,
+            boolean includeSystemVars) {
         super.addToSelectList(items, new HashSet<>(), fields, item, scope, includeSystemVars);
     }
 
@@ -88,8 +103,12 @@ final class Validator extends SqlValidatorImpl {
         if (!(key instanceof SqlIdentifier name) || !name.isSimple()) {
             return key;
         }
-        List<SqlNode> items = select.getSelectList().stream().filter(item -> hasName(item, name)).toList();
-        return items.size() > 1 && items.stream().allMatch(SqlIdentifier.class::isInstance) ? column(select, name) : key;
+        List<SqlNode> items = select.getSelectList().stream()
+                .filter(item -> hasName(item, name))
+                .toList();
+        return items.size() > 1 && items.stream().allMatch(SqlIdentifier.class::isInstance)
+                ? column(select, name)
+                : key;
     }
 
     private SqlNode columnFirst(SqlSelect select, SqlIdentifier name) {
@@ -114,10 +133,13 @@ final class Validator extends SqlValidatorImpl {
                 items.add(item);
                 continue;
             }
-            List<SqlNode> columns = new ArrayList<>(expandStar(SqlNodeList.of(items.remove(items.size() - 1)), select, false));
+            List<SqlNode> columns =
+                    new ArrayList<>(expandStar(SqlNodeList.of(items.remove(items.size() - 1)), select, false));
             for (SqlNode name : ((SqlCall) item).getOperandList()) {
                 if (!(name instanceof SqlIdentifier left) || !columns.removeIf(column -> hasName(column, left))) {
-                    throw new BraidException(ErrorCode.COLUMN_NOT_FOUND, "Column " + name + " of * EXCEPT is not among the columns of *");
+                    throw new BraidException(
+                            ErrorCode.COLUMN_NOT_FOUND,
+                            "Column " + name + " of * EXCEPT is not among the columns of *");
                 }
             }
             items.addAll(columns);
@@ -126,6 +148,18 @@ final class Validator extends SqlValidatorImpl {
             throw new BraidException(ErrorCode.INVALID_STATEMENT, "* EXCEPT leaves no column");
         }
         select.setSelectList(SqlNodeList.of(select.getSelectList().getParserPosition(), items));
+    }
+
+    private static boolean aggregates(@Nullable SqlNode node) {
+        if (node instanceof SqlNodeList list) {
+            return list.stream().anyMatch(Validator::aggregates);
+        } else if (!(node instanceof SqlCall) || node.isA(SqlKind.QUERY)) {
+            return false;
+        }
+        SqlCall call = (SqlCall) node;
+        SqlCall windowed = call.getKind() == SqlKind.OVER ? call.operand(0) : call;
+        return call.getOperator().isAggregator()
+                || windowed.getOperandList().stream().anyMatch(Validator::aggregates);
     }
 
     private static SqlNode aliased(SqlSelect select, SqlIdentifier name) {

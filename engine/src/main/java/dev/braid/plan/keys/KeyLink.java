@@ -64,15 +64,21 @@ public record KeyLink(End from, End to) {
             return List.of(new End(feed.fragment(), symbol));
         } else if (step instanceof Filter || (step instanceof Sort sort && !(narrowing && sort.cuts()))) {
             return trace(step.inputs().get(0), symbol, narrowing);
-        } else if (step instanceof Project project && !(narrowing && project.expressions().stream().anyMatch(column -> Trees.contains(column, Window.class)))) {
+        } else if (step instanceof Project project
+                && !(narrowing
+                        && project.expressions().stream().anyMatch(column -> Trees.contains(column, Window.class)))) {
             return trace(project.input(), project.columns().get(symbol), narrowing);
-        } else if (step instanceof Aggregate aggregate && !(narrowing && !aggregate.sets().isEmpty())) {
+        } else if (step instanceof Aggregate aggregate
+                && !(narrowing && !aggregate.sets().isEmpty())) {
             return trace(aggregate.input(), aggregate.keys().get(symbol), narrowing);
         }
         List<End> ends = new ArrayList<>();
         if (step instanceof SetOperation operation && narrowing) {
             int position = operation.outputs().indexOf(symbol);
-            operation.inputs().forEach(branch -> ends.addAll(trace(branch, branch.outputs().get(position), true)));
+            operation
+                    .inputs()
+                    .forEach(
+                            branch -> ends.addAll(trace(branch, branch.outputs().get(position), true)));
         } else if (step instanceof Join join) {
             join.inputs().forEach(side -> ends.addAll(trace(side, symbol, narrowing)));
             for (List<Symbol> pair : join.type() == Join.Type.FULL ? List.<List<Symbol>>of() : equalColumns(join)) {
@@ -94,12 +100,15 @@ public record KeyLink(End from, End to) {
     private static List<List<Symbol>> equalColumns(Join join) {
         List<List<Symbol>> pairs = new ArrayList<>();
         for (Expression condition : Trees.conjuncts(join.condition())) {
-            if (Logic.equatesSymbols(condition) && isKey(condition.children().get(0).type())) {
+            if (Logic.equatesSymbols(condition)
+                    && isKey(condition.children().get(0).type())) {
                 Symbol first = (Symbol) condition.children().get(0);
                 Symbol second = (Symbol) condition.children().get(1);
-                if (join.left().outputs().contains(first) && join.right().outputs().contains(second)) {
+                if (join.left().outputs().contains(first)
+                        && join.right().outputs().contains(second)) {
                     pairs.add(List.of(first, second));
-                } else if (join.left().outputs().contains(second) && join.right().outputs().contains(first)) {
+                } else if (join.left().outputs().contains(second)
+                        && join.right().outputs().contains(first)) {
                     pairs.add(List.of(second, first));
                 }
             }

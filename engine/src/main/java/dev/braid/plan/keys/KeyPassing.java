@@ -50,7 +50,12 @@ public final class KeyPassing implements ReadOrder {
     private final Set<Integer> waiting = new TreeSet<>();
     private final Map<End, KeySet> keys = new ConcurrentHashMap<>();
 
-    public KeyPassing(List<Relation> relations, List<Fragment> planned, List<KeyLink> links, Estimates estimates, Fragments fragments) {
+    public KeyPassing(
+            List<Relation> relations,
+            List<Fragment> planned,
+            List<KeyLink> links,
+            Estimates estimates,
+            Fragments fragments) {
         this.relations = relations;
         this.planned = planned;
         this.links = links;
@@ -63,13 +68,18 @@ public final class KeyPassing implements ReadOrder {
     public List<Fragment> next() {
         while (true) {
             List<KeyLink> promising = links.stream().filter(this::isPromising).toList();
-            List<Integer> givers = promising.stream().map(link -> link.from().fragment()).distinct().sorted(Comparator.comparingDouble(this::rows)).toList();
+            List<Integer> givers = promising.stream()
+                    .map(link -> link.from().fragment())
+                    .distinct()
+                    .sorted(Comparator.comparingDouble(this::rows))
+                    .toList();
             if (givers.isEmpty()) {
                 return List.of();
             }
             // The smallest goes now, and with it those that no other giver could narrow.
             List<Integer> wave = givers.stream()
-                    .filter(id -> id.equals(givers.get(0)) || promising.stream().noneMatch(link -> link.to().fragment() == id))
+                    .filter(id -> id.equals(givers.get(0))
+                            || promising.stream().noneMatch(link -> link.to().fragment() == id))
                     .toList();
             List<Fragment> reads = start(wave);
             if (!reads.isEmpty()) {
@@ -102,11 +112,13 @@ public final class KeyPassing implements ReadOrder {
         wave.forEach(waiting::remove);
         Map<End, Integer> capacities = new HashMap<>();
         for (KeyLink link : links) {
-            if (wave.contains(link.from().fragment()) && waiting.contains(link.to().fragment())) {
+            if (wave.contains(link.from().fragment())
+                    && waiting.contains(link.to().fragment())) {
                 capacities.merge(link.from(), maxKeys(link), Math::max);
             }
         }
-        capacities.forEach((end, capacity) -> keys.put(end, new KeySet(end.column().type(), capacity)));
+        capacities.forEach(
+                (end, capacity) -> keys.put(end, new KeySet(end.column().type(), capacity)));
         return reads;
     }
 
@@ -142,7 +154,10 @@ public final class KeyPassing implements ReadOrder {
                 best.merge(link.to(), link, (first, second) -> count(second) < count(first) ? second : first);
             }
         }
-        return best.values().stream().sorted(Comparator.<KeyLink>comparingDouble(link -> count(link) / domain(link)).thenComparing(links::indexOf)).toList();
+        return best.values().stream()
+                .sorted(Comparator.<KeyLink>comparingDouble(link -> count(link) / domain(link))
+                        .thenComparing(links::indexOf))
+                .toList();
     }
 
     /** A fragment with all the known keys that its source can test, or null if no row can match. */
@@ -153,19 +168,25 @@ public final class KeyPassing implements ReadOrder {
             KeySet set = keySet(link);
             // A list is sent only while it is short beside the rows that it saves.
             boolean lists = isWorthListing(link) && count(link) <= fragment.estimatedRows();
-            List<Expression> tests = new ArrayList<>(lists || count(link) == 0 ? List.of(set.list(link.to().column())) : List.of());
+            List<Expression> tests = new ArrayList<>(
+                    lists || count(link) == 0 ? List.of(set.list(link.to().column())) : List.of());
             if (tests.contains(Literal.FALSE)) {
                 return null;
             }
-            set.range(link.to().column()).filter(range -> lists || count(link) > maxKeys(link) || count(link) < domain(link) / 2).ifPresent(tests::add);
+            set.range(link.to().column())
+                    .filter(range -> lists || count(link) > maxKeys(link) || count(link) < domain(link) / 2)
+                    .ifPresent(tests::add);
             for (Expression test : tests) {
                 try {
                     Relation narrower = Narrowing.apply(relation, Operation.test(Operator.COVER, test));
-                    fragment = fragments.of(id, narrower, Math.max(1, fragment.estimatedRows() * (lists ? count(link) / domain(link) : 1)));
+                    fragment = fragments.of(
+                            id,
+                            narrower,
+                            Math.max(1, fragment.estimatedRows() * (lists ? count(link) / domain(link) : 1)));
                     relation = narrower;
                     break;
                 } catch (NotPushable e) {
-                    continue; // The join itself still tests the key.
+                    // The join itself still tests the key.
                 }
             }
         }
@@ -185,7 +206,11 @@ public final class KeyPassing implements ReadOrder {
     }
 
     private double domain(KeyLink link) {
-        return estimates.sharedDomain(link.from().column(), relations.get(link.from().fragment()), link.to().column(), relations.get(link.to().fragment()));
+        return estimates.sharedDomain(
+                link.from().column(),
+                relations.get(link.from().fragment()),
+                link.to().column(),
+                relations.get(link.to().fragment()));
     }
 
     private int maxKeys(KeyLink link) {

@@ -67,10 +67,12 @@ final class KeySet {
             try {
                 operands.add(listed.equals(type) ? new Literal(value, listed) : Literal.of(value, listed));
             } catch (BraidException e) {
-                continue; // No value of the column's type equals this one.
+                // No value of the column's type equals this one.
             }
         }
-        return operands.size() == 1 ? Literal.FALSE : new Operation(operands.size() == 2 ? Operator.EQUAL : Operator.IN, operands, DataType.BOOLEAN);
+        return operands.size() == 1
+                ? Literal.FALSE
+                : new Operation(operands.size() == 2 ? Operator.EQUAL : Operator.IN, operands, DataType.BOOLEAN);
     }
 
     /** The test that a column lies between the least and the greatest value. */
@@ -79,7 +81,8 @@ final class KeySet {
             return Optional.empty();
         }
         return Optional.of(Logic.and(List.of(
-                Logic.compare(Operator.GREATER_OR_EQUAL, column, bound(min)), Logic.compare(Operator.LESS_OR_EQUAL, column, bound(max)))));
+                Logic.compare(Operator.GREATER_OR_EQUAL, column, bound(min)),
+                Logic.compare(Operator.LESS_OR_EQUAL, column, bound(max)))));
     }
 
     private Literal bound(long value) {

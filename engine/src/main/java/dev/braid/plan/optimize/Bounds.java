@@ -46,7 +46,10 @@ public final class Bounds {
         for (Expression term : Trees.conjuncts(condition)) {
             Expression test = Logic.is(term, Operator.COVER) ? term.children().get(0) : term;
             if ((Logic.is(test, Operator.EQUAL) || Logic.is(test, Operator.IN)) && Logic.testsSymbol(test)) {
-                values.merge(scan.columns().get((Symbol) test.children().get(0)), test.children().size() - 1, Math::min);
+                values.merge(
+                        scan.columns().get((Symbol) test.children().get(0)),
+                        test.children().size() - 1,
+                        Math::min);
             }
         }
         double rows = scan.table().primaryKey().isEmpty() ? Double.POSITIVE_INFINITY : 1;

@@ -62,28 +62,40 @@ final class ColumnPruning {
             if (column.type().kind() == Kind.UNSUPPORTED) {
                 throw new BraidException(
                         ErrorCode.UNSUPPORTED_TYPE,
-                        "Column " + column.name() + " of " + scan.table().name() + " has the type " + column.source().declaredType()
-                                + ", which Braid cannot read. Leave it out, for example with SELECT * EXCEPT (" + column.name() + ")");
+                        "Column " + column.name() + " of " + scan.table().name() + " has the type "
+                                + column.source().declaredType()
+                                + ", which Braid cannot read. Leave it out, for example with SELECT * EXCEPT ("
+                                + column.name() + ")");
             }
         }
         // A query that is passed through is best sent as it was written.
-        boolean whole = scan.table().query() != null && scan.outputs().stream().noneMatch(column -> column.type().kind() == Kind.UNSUPPORTED);
+        boolean whole = scan.table().query() != null
+                && scan.outputs().stream().noneMatch(column -> column.type().kind() == Kind.UNSUPPORTED);
         return whole ? scan : new Scan(scan.table(), columns);
     }
 
     private static Relation aggregate(Aggregate aggregate, Collection<Symbol> needed) {
         Map<Symbol, Expression> calls = only(aggregate.aggregates(), needed);
         if (calls.isEmpty() && aggregate.keys().isEmpty()) {
-            calls.put(new Symbol("count", DataType.BIGINT), new Aggregation("count", List.of(), false, List.of(), DataType.BIGINT));
+            calls.put(
+                    new Symbol("count", DataType.BIGINT),
+                    new Aggregation("count", List.of(), false, List.of(), DataType.BIGINT));
         }
         return new Aggregate(aggregate.input(), aggregate.keys(), aggregate.sets(), calls);
     }
 
     private static Relation setOperation(SetOperation operation, Collection<Symbol> needed) {
         boolean comparesRows = operation.type() != SetOperation.Type.UNION;
-        List<Symbol> kept = operation.outputs().stream().filter(output -> comparesRows || needed.contains(output)).toList();
+        List<Symbol> kept = operation.outputs().stream()
+                .filter(output -> comparesRows || needed.contains(output))
+                .toList();
         List<Relation> branches = operation.inputs().stream()
-                .map(branch -> exactly(branch, kept.stream().map(output -> branch.outputs().get(operation.outputs().indexOf(output))).toList()))
+                .map(branch -> exactly(
+                        branch,
+                        kept.stream()
+                                .map(output ->
+                                        branch.outputs().get(operation.outputs().indexOf(output)))
+                                .toList()))
                 .toList();
         return new SetOperation(operation.type(), operation.all(), branches, kept);
     }
@@ -98,7 +110,11 @@ final class ColumnPruning {
         }
         Expression changed = expression.map(ColumnPruning::inSubqueries);
         if (changed instanceof Subquery subquery) {
-            return subquery.with(exactly(subquery.query(), subquery.form() == Subquery.Form.EXISTS ? List.of() : subquery.query().outputs()));
+            return subquery.with(exactly(
+                    subquery.query(),
+                    subquery.form() == Subquery.Form.EXISTS
+                            ? List.of()
+                            : subquery.query().outputs()));
         }
         return changed;
     }

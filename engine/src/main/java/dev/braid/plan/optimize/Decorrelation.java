@@ -47,7 +47,10 @@ final class Decorrelation {
             return step;
         } else if (step instanceof Filter filter) {
             Decorrelation joins = new Decorrelation(filter.input());
-            List<Expression> left = Trees.conjuncts(filter.condition()).stream().filter(term -> !joins.joinAsFilter(term)).map(joins::joinScalars).toList();
+            List<Expression> left = Trees.conjuncts(filter.condition()).stream()
+                    .filter(term -> !joins.joinAsFilter(term))
+                    .map(joins::joinScalars)
+                    .toList();
             return new Project(Logic.filter(joins.rows, left), Trees.identity(filter.outputs()));
         } else if (step instanceof Project project) {
             Decorrelation joins = new Decorrelation(project.input());
@@ -59,7 +62,8 @@ final class Decorrelation {
 
     private boolean joinAsFilter(Expression condition) {
         boolean negated = Logic.is(condition, Operator.NOT);
-        if (!((negated ? condition.children().get(0) : condition) instanceof Subquery subquery) || subquery.form() == Form.SCALAR) {
+        if (!((negated ? condition.children().get(0) : condition) instanceof Subquery subquery)
+                || subquery.form() == Form.SCALAR) {
             return false;
         }
         Parts parts = takeApart(subquery.query());
@@ -81,7 +85,8 @@ final class Decorrelation {
 
     private Expression joinScalars(Expression expression) {
         if (expression instanceof Subquery subquery && subquery.form() == Form.SCALAR) {
-            Expression value = joinAggregate(subquery.query(), subquery.query().outputs().get(0));
+            Expression value =
+                    joinAggregate(subquery.query(), subquery.query().outputs().get(0));
             return value == null ? subquery : value;
         }
         return expression.map(this::joinScalars);
@@ -92,7 +97,9 @@ final class Decorrelation {
         if (query instanceof Project project && project.expressions().stream().allMatch(Logic::isMovable)) {
             return joinAggregate(project.input(), Trees.substitute(value, project.columns()));
         }
-        if (!(query instanceof Aggregate aggregate) || !aggregate.keys().isEmpty() || !aggregate.sets().isEmpty()) {
+        if (!(query instanceof Aggregate aggregate)
+                || !aggregate.keys().isEmpty()
+                || !aggregate.sets().isEmpty()) {
             return null;
         }
         if (Trees.outerSymbols(aggregate).isEmpty()) {
@@ -106,10 +113,14 @@ final class Decorrelation {
         Map<Symbol, Expression> keys = new LinkedHashMap<>();
         List<Expression> links = new ArrayList<>();
         for (Expression link : parts.links()) {
-            int own = Logic.is(link, Operator.EQUAL) && inner.containsAll(Trees.symbols(link.children().get(0))) ? 0 : 1;
+            int own = Logic.is(link, Operator.EQUAL)
+                            && inner.containsAll(Trees.symbols(link.children().get(0)))
+                    ? 0
+                    : 1;
             if (!Logic.is(link, Operator.EQUAL)
                     || !inner.containsAll(Trees.symbols(link.children().get(own)))
-                    || !Collections.disjoint(inner, Trees.symbols(link.children().get(1 - own)))) {
+                    || !Collections.disjoint(
+                            inner, Trees.symbols(link.children().get(1 - own)))) {
                 return null;
             }
             Expression grouped = link.children().get(own);
@@ -123,21 +134,27 @@ final class Decorrelation {
             Symbol result = entry.getKey();
             Aggregation call = (Aggregation) parts.resolve(entry.getValue());
             if (call.name().equals("count")) {
-                forNoRows.put(result, new Operation(Operator.COALESCE, List.of(result, Literal.of(0, result.type())), result.type()));
+                forNoRows.put(
+                        result,
+                        new Operation(Operator.COALESCE, List.of(result, Literal.of(0, result.type())), result.type()));
             } else if (!NULL_FOR_NO_ROWS.contains(call.name())) {
                 return null;
             }
             calls.put(result, call);
         }
         Relation grouped = new Aggregate(parts.rows(), keys, List.of(), calls);
-        return Trees.outerSymbols(grouped).isEmpty() && join(Join.Type.LEFT, grouped, links) ? Trees.substitute(value, forNoRows) : null;
+        return Trees.outerSymbols(grouped).isEmpty() && join(Join.Type.LEFT, grouped, links)
+                ? Trees.substitute(value, forNoRows)
+                : null;
     }
 
     private boolean join(Join.Type type, Relation right, List<Expression> links) {
         Set<Symbol> unknown = Trees.symbols(links);
         rows.outputs().forEach(unknown::remove);
         right.outputs().forEach(unknown::remove);
-        if (!unknown.isEmpty() || !links.stream().allMatch(Logic::isMovable) || !Trees.outerSymbols(rows).isEmpty()) {
+        if (!unknown.isEmpty()
+                || !links.stream().allMatch(Logic::isMovable)
+                || !Trees.outerSymbols(rows).isEmpty()) {
             return false;
         }
         rows = new Join(type, rows, right, Logic.and(links));

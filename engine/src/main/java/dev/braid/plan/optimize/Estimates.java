@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses the sizes of relations from their sources' statistics. A wrong guess costs time, and never an answer. */
@@ -28,7 +27,7 @@ public final class Estimates {
     private static final double ROW_BYTES = 16;
     private static final int TEXT_BYTES = 24;
 
-    private final Map<Relation, Double> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Double> known = new IdentityHashMap<>();
 
     public double rows(Relation relation) {
         Double rows = known.get(relation);
@@ -41,7 +40,11 @@ public final class Estimates {
 
     /** The cost of moving some columns of a relation from its source, in bytes. */
     public double transfer(Relation relation, Collection<Symbol> columns) {
-        return rows(relation) * (ROW_BYTES + columns.stream().mapToInt(column -> width(column.type())).sum());
+        return rows(relation)
+                * (ROW_BYTES
+                        + columns.stream()
+                                .mapToInt(column -> width(column.type()))
+                                .sum());
     }
 
     /** The number of distinct values of an expression over a relation's rows. */
@@ -52,7 +55,9 @@ public final class Estimates {
         }
         double combinations = 1;
         for (Symbol symbol : Trees.symbols(value)) {
-            combinations *= symbol == value ? Math.max(rows(relation) / 10, Math.min(rows(relation), 100)) : distinct(symbol, relation);
+            combinations *= symbol == value
+                    ? Math.max(rows(relation) / 10, Math.min(rows(relation), 100))
+                    : distinct(symbol, relation);
         }
         return Math.min(combinations, rows(relation));
     }
@@ -76,7 +81,13 @@ public final class Estimates {
     }
 
     static @Nullable ColumnStatistics statistics(@Nullable Origin origin) {
-        return origin == null ? null : origin.table().source().statistics(origin.table()).columns().get(origin.column().source().name());
+        return origin == null
+                ? null
+                : origin.table()
+                        .source()
+                        .statistics(origin.table())
+                        .columns()
+                        .get(origin.column().source().name());
     }
 
     private double estimate(Relation relation) {
@@ -87,8 +98,11 @@ public final class Estimates {
         } else if (relation instanceof Filter filter) {
             return rows(filter.input()) * new Selectivity(this, filter.input()).of(filter.condition());
         } else if (relation instanceof Aggregate aggregate) {
-            double groups = aggregate.keys().values().stream().mapToDouble(key -> distinct(key, aggregate.input())).reduce(1, (a, b) -> a * b);
-            return Math.min(groups, rows(aggregate.input())) * Math.max(1, aggregate.sets().size());
+            double groups = aggregate.keys().values().stream()
+                    .mapToDouble(key -> distinct(key, aggregate.input()))
+                    .reduce(1, (a, b) -> a * b);
+            return Math.min(groups, rows(aggregate.input()))
+                    * Math.max(1, aggregate.sets().size());
         } else if (relation instanceof Join join) {
             return join(join);
         } else if (relation instanceof Sort sort) {
@@ -104,20 +118,27 @@ public final class Estimates {
         double largestTable = 1;
         List<Expression> others = new ArrayList<>();
         for (Expression condition : Trees.conjuncts(join.condition())) {
-            int own = Logic.is(condition, Operator.EQUAL) && JoinGraph.covers(condition.children().get(0), join.left()) ? 0 : 1;
-            if (Logic.is(condition, Operator.EQUAL) && JoinGraph.covers(condition.children().get(1 - own), join.right())) {
+            int own = Logic.is(condition, Operator.EQUAL)
+                            && JoinGraph.covers(condition.children().get(0), join.left())
+                    ? 0
+                    : 1;
+            if (Logic.is(condition, Operator.EQUAL)
+                    && JoinGraph.covers(condition.children().get(1 - own), join.right())) {
                 Expression leftKey = condition.children().get(own);
                 Expression rightKey = condition.children().get(1 - own);
                 double values = sharedDomain(leftKey, join.left(), rightKey, join.right());
                 // The columns of a key are seldom independent: together they have about the smaller table's rows.
-                largestTable = Math.max(Math.max(largestTable, values), Math.min(tableRows(leftKey, join.left()), tableRows(rightKey, join.right())));
+                largestTable = Math.max(
+                        Math.max(largestTable, values),
+                        Math.min(tableRows(leftKey, join.left()), tableRows(rightKey, join.right())));
                 domain = Math.min(domain * values, largestTable);
             } else {
                 others.add(condition);
             }
         }
         Relation pairs = new Join(Join.Type.INNER, join.left(), join.right(), Expression.Literal.TRUE);
-        double matchesPerRow = right / domain * (others.isEmpty() ? 1 : new Selectivity(this, pairs).of(Logic.and(others)));
+        double matchesPerRow =
+                right / domain * (others.isEmpty() ? 1 : new Selectivity(this, pairs).of(Logic.and(others)));
         return switch (join.type()) {
             case INNER -> left * matchesPerRow;
             case LEFT -> left * Math.max(1, matchesPerRow);
@@ -139,7 +160,10 @@ public final class Estimates {
 
     private static int width(DataType type) {
         if (type.isText()) {
-            return 4 + (type.precision() == 0 ? TEXT_BYTES : Math.min(type.precision(), TEXT_BYTES + type.precision() / 4));
+            return 4
+                    + (type.precision() == 0
+                            ? TEXT_BYTES
+                            : Math.min(type.precision(), TEXT_BYTES + type.precision() / 4));
         }
         return type.isNumber() || type.isTemporal() || type.equals(DataType.BOOLEAN) ? 10 : 4 * TEXT_BYTES;
     }

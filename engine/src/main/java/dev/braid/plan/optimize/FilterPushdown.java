@@ -32,9 +32,12 @@ final class FilterPushdown {
             return intoGraph(JoinGraph.of(relation), conditions);
         } else if (relation instanceof Join join && (join.type() == Join.Type.LEFT || join.type() == Join.Type.FULL)) {
             return intoOuterJoin(join, conditions);
-        } else if (relation instanceof Project project && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
+        } else if (relation instanceof Project project
+                && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
             return through(project, project.columns(), conditions);
-        } else if (relation instanceof Aggregate aggregate && !aggregate.keys().isEmpty() && aggregate.sets().isEmpty()) {
+        } else if (relation instanceof Aggregate aggregate
+                && !aggregate.keys().isEmpty()
+                && aggregate.sets().isEmpty()) {
             return through(aggregate, aggregate.keys(), conditions);
         } else if (relation instanceof Sort sort && !sort.cuts()) {
             return through(sort, Trees.identity(sort.outputs()), conditions);
@@ -53,7 +56,8 @@ final class FilterPushdown {
     }
 
     private static Relation through(Relation step, Map<Symbol, Expression> columns, List<Expression> conditions) {
-        Predicate<Expression> passes = condition -> Trees.symbols(condition).stream().allMatch(symbol -> columns.containsKey(symbol) && Logic.isMovable(columns.get(symbol)));
+        Predicate<Expression> passes = condition -> Trees.symbols(condition).stream()
+                .allMatch(symbol -> columns.containsKey(symbol) && Logic.isMovable(columns.get(symbol)));
         List<Expression> below = rewritten(conditions.stream().filter(passes).toList(), columns);
         Relation changed = step.map(input -> push(input, below), FilterPushdown::inSubqueries);
         return Logic.filter(changed, conditions.stream().filter(passes.negate()).toList());
@@ -85,7 +89,8 @@ final class FilterPushdown {
         conditions.forEach(condition -> (JoinGraph.covers(condition, join.left()) ? left : above).add(condition));
         left.addAll(demanded(above, join.left()));
         Join filtered = withRightFiltered(join, left);
-        return Logic.filter(new Join(Join.Type.LEFT, push(join.left(), left), filtered.right(), filtered.condition()), above);
+        return Logic.filter(
+                new Join(Join.Type.LEFT, push(join.left(), left), filtered.right(), filtered.condition()), above);
     }
 
     /** A left, semi or anti join whose right side has lost the rows that could match no left row. */
@@ -95,7 +100,9 @@ final class FilterPushdown {
         for (Expression condition : Trees.conjuncts(inSubqueries(join.condition()))) {
             (Logic.isMovable(condition) && JoinGraph.covers(condition, join.right()) ? right : on).add(condition);
         }
-        Inference.throughEqualities(Stream.concat(on.stream(), knownOfLeft.stream()).toList()).stream()
+        Inference.throughEqualities(
+                        Stream.concat(on.stream(), knownOfLeft.stream()).toList())
+                .stream()
                 .filter(condition -> JoinGraph.covers(condition, join.right()))
                 .forEach(right::add);
         right.addAll(demanded(on, join.right()));
@@ -107,10 +114,15 @@ final class FilterPushdown {
         if (!(relation instanceof Join join) || (join.type() != Join.Type.LEFT && join.type() != Join.Type.FULL)) {
             return relation;
         }
-        Predicate<Relation> needed = side -> conditions.stream().anyMatch(condition -> Logic.rejectsNulls(condition, side.outputs()));
+        Predicate<Relation> needed =
+                side -> conditions.stream().anyMatch(condition -> Logic.rejectsNulls(condition, side.outputs()));
         boolean needsLeft = join.type() == Join.Type.LEFT || needed.test(join.left());
         if (needed.test(join.right())) {
-            return new Join(needsLeft ? Join.Type.INNER : Join.Type.LEFT, needsLeft ? join.left() : join.right(), needsLeft ? join.right() : join.left(), join.condition());
+            return new Join(
+                    needsLeft ? Join.Type.INNER : Join.Type.LEFT,
+                    needsLeft ? join.left() : join.right(),
+                    needsLeft ? join.right() : join.left(),
+                    join.condition());
         }
         return needsLeft ? new Join(Join.Type.LEFT, join.left(), join.right(), join.condition()) : join;
     }
@@ -123,7 +135,9 @@ final class FilterPushdown {
     }
 
     private static List<Expression> rewritten(List<Expression> conditions, Map<Symbol, Expression> columns) {
-        return conditions.stream().flatMap(condition -> Trees.conjuncts(Trees.substitute(condition, columns)).stream()).toList();
+        return conditions.stream()
+                .flatMap(condition -> Trees.conjuncts(Trees.substitute(condition, columns)).stream())
+                .toList();
     }
 
     private static Expression inSubqueries(Expression expression) {

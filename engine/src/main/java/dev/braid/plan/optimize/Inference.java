@@ -17,11 +17,13 @@ final class Inference {
 
     /** The tests that follow from equal columns: {@code b < 5}, from {@code a = b} and {@code a < 5}. */
     static List<Expression> throughEqualities(List<Expression> conditions) {
-        List<Expression> equalities = conditions.stream().filter(Logic::equatesSymbols).toList();
+        List<Expression> equalities =
+                conditions.stream().filter(Logic::equatesSymbols).toList();
         if (equalities.isEmpty()) {
             return List.of();
         }
-        List<Expression> tests = new ArrayList<>(conditions.stream().filter(Logic::testsSymbol).toList());
+        List<Expression> tests =
+                new ArrayList<>(conditions.stream().filter(Logic::testsSymbol).toList());
         Set<Expression> known = new LinkedHashSet<>(tests);
         int given = tests.size();
         for (int i = 0; i < tests.size(); i++) {
@@ -29,7 +31,8 @@ final class Inference {
             for (Expression equality : equalities) {
                 int side = equality.children().indexOf(test.children().get(0));
                 if (side >= 0) {
-                    Expression other = onOther(test, (Symbol) equality.children().get(1 - side));
+                    Expression other =
+                            onOther(test, (Symbol) equality.children().get(1 - side));
                     if (known.add(other)) {
                         tests.add(other);
                     }
@@ -48,7 +51,9 @@ final class Inference {
         if (!and && !Logic.is(condition, Operator.OR)) {
             return Expression.Literal.TRUE;
         }
-        List<Expression> parts = condition.children().stream().map(term -> fromOr(term, relation)).toList();
+        List<Expression> parts = condition.children().stream()
+                .map(term -> fromOr(term, relation))
+                .toList();
         return and ? Logic.and(parts) : Logic.or(parts);
     }
 

@@ -22,7 +22,9 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
 
     /** Whether a step can be part of a graph. One whose condition varies must stay where the user put it. */
     static boolean takes(Relation step) {
-        boolean commutes = step instanceof Filter || (step instanceof Join join && (join.type() == Join.Type.INNER || join.type().filters()));
+        boolean commutes = step instanceof Filter
+                || (step instanceof Join join
+                        && (join.type() == Join.Type.INNER || join.type().filters()));
         return commutes && !Trees.contains(step.expressions().get(0), Logic::varies);
     }
 
@@ -35,7 +37,9 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
 
     /** The movable conditions that need only the outputs of some relations. */
     List<Expression> conditions(Relation... relations) {
-        return conditions.stream().filter(condition -> Logic.isMovable(condition) && covers(condition, relations)).toList();
+        return conditions.stream()
+                .filter(condition -> Logic.isMovable(condition) && covers(condition, relations))
+                .toList();
     }
 
     static boolean covers(Expression expression, Relation... relations) {
@@ -52,7 +56,10 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
         Relation joined = waiting.remove(0);
         while (!waiting.isEmpty()) {
             Relation left = joined;
-            Relation right = waiting.stream().filter(leaf -> !links(left, leaf).isEmpty()).findFirst().orElse(waiting.get(0));
+            Relation right = waiting.stream()
+                    .filter(leaf -> !links(left, leaf).isEmpty())
+                    .findFirst()
+                    .orElse(waiting.get(0));
             waiting.removeIf(leaf -> leaf == right);
             joined = new Join(Join.Type.INNER, left, right, Logic.and(takeConditions(left, right)));
         }
@@ -65,7 +72,9 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
 
     /** The conditions that need both of two relations, and no other. */
     List<Expression> links(Relation left, Relation right) {
-        return conditions(left, right).stream().filter(condition -> !covers(condition, left) && !covers(condition, right)).toList();
+        return conditions(left, right).stream()
+                .filter(condition -> !covers(condition, left) && !covers(condition, right))
+                .toList();
     }
 
     private void add(Relation relation) {

@@ -69,7 +69,7 @@ final class JoinOrder {
         for (Join semi : List.copyOf(graph.semiJoins())) {
             Join here = new Join(semi.type(), joined, semi.right(), semi.condition());
             if (JoinGraph.covers(semi.condition(), joined, semi.right()) && reach.pushable(here)) {
-                graph.semiJoins().removeIf(other -> other == semi);
+                graph.semiJoins().remove(semi);
                 joined = here;
             }
         }
@@ -83,7 +83,9 @@ final class JoinOrder {
         for (int i = 0; i < leaves.size(); i++) {
             for (int j = i + 1; j < leaves.size(); j++) {
                 Join join = pushableJoin(leaves.get(i), leaves.get(j), graph);
-                double growth = join == null ? Double.POSITIVE_INFINITY : estimates.rows(join) / (estimates.rows(join.left()) + estimates.rows(join.right()));
+                double growth = join == null
+                        ? Double.POSITIVE_INFINITY
+                        : estimates.rows(join) / (estimates.rows(join.left()) + estimates.rows(join.right()));
                 if (growth < bestGrowth) {
                     best = join;
                     bestGrowth = growth;
@@ -107,7 +109,9 @@ final class JoinOrder {
         // A join on the right would have to be written as a subquery.
         Relation left = second instanceof Join && !(first instanceof Join) ? second : first;
         Relation right = left == first ? second : first;
-        List<Expression> links = graph.links(left, right).stream().filter(link -> reach.pushable(new Join(Join.Type.INNER, left, right, link))).toList();
+        List<Expression> links = graph.links(left, right).stream()
+                .filter(link -> reach.pushable(new Join(Join.Type.INNER, left, right, link)))
+                .toList();
         return links.isEmpty() ? null : new Join(Join.Type.INNER, left, right, Logic.and(links));
     }
 }

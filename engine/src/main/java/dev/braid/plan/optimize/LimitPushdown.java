@@ -43,12 +43,17 @@ final class LimitPushdown {
         Sort cut = new Sort(relation, keys, 0, count);
         if (reach.pushable(cut)) {
             return cut;
-        } else if (relation instanceof Project project && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
+        } else if (relation instanceof Project project
+                && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
             List<SortKey> below = by(keys, project.columns());
-            return below.stream().allMatch(key -> Logic.isMovable(key.value())) ? project.mapInputs(input -> first(input, below, count)) : relation;
+            return below.stream().allMatch(key -> Logic.isMovable(key.value()))
+                    ? project.mapInputs(input -> first(input, below, count))
+                    : relation;
         } else if (relation instanceof SetOperation union && union.type() == SetOperation.Type.UNION) {
             return union.mapInputs(branch -> first(branch, by(keys, FilterPushdown.byPosition(union, branch)), count));
-        } else if (relation instanceof Join join && join.type() == Join.Type.LEFT && keys.stream().allMatch(key -> JoinGraph.covers(key.value(), join.left()))) {
+        } else if (relation instanceof Join join
+                && join.type() == Join.Type.LEFT
+                && keys.stream().allMatch(key -> JoinGraph.covers(key.value(), join.left()))) {
             return new Join(Join.Type.LEFT, first(join.left(), keys, count), join.right(), join.condition());
         }
         return relation;

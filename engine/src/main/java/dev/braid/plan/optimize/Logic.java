@@ -36,14 +36,17 @@ public final class Logic {
         if (!is(flat, Operator.OR)) {
             return flat;
         }
-        List<Expression> shared = new ArrayList<>(Trees.conjuncts(flat.children().get(0)));
+        List<Expression> shared =
+                new ArrayList<>(Trees.conjuncts(flat.children().get(0)));
         shared.removeIf(term -> !isMovable(term));
         flat.children().forEach(term -> shared.retainAll(Trees.conjuncts(term)));
         if (shared.isEmpty()) {
             return asList(flat);
         }
         List<Expression> rests = flat.children().stream()
-                .map(term -> and(Trees.conjuncts(term).stream().filter(part -> !shared.contains(part)).toList()))
+                .map(term -> and(Trees.conjuncts(term).stream()
+                        .filter(part -> !shared.contains(part))
+                        .toList()))
                 .toList();
         shared.add(or(rests));
         return and(shared);
@@ -51,7 +54,9 @@ public final class Logic {
 
     public static Expression not(Expression condition) {
         if (condition instanceof Literal literal) {
-            return literal.value() == null ? literal : Literal.of(literal.value().equals(false));
+            return literal.value() == null
+                    ? literal
+                    : Literal.of(literal.value().equals(false));
         } else if (condition instanceof Operation operation) {
             List<Expression> operands = operation.children();
             if (operation.operator().isComparison()) {
@@ -67,7 +72,9 @@ public final class Logic {
     }
 
     public static Expression isNull(Expression value) {
-        return value instanceof Literal literal ? Literal.of(literal.value() == null) : Operation.test(Operator.IS_NULL, value);
+        return value instanceof Literal literal
+                ? Literal.of(literal.value() == null)
+                : Operation.test(Operator.IS_NULL, value);
     }
 
     public static Expression compare(Operator operator, Expression first, Expression second) {
@@ -79,8 +86,13 @@ public final class Logic {
             if (right.value() == null) {
                 return operator == Operator.SAME ? isNull(first) : new Literal(null, DataType.BOOLEAN);
             }
-            if (pair.get(0) instanceof Literal left && left.value() != null && left.type().isExactNumber()) {
-                return Literal.of(holds(operator, new BigDecimal(left.value().toString()).compareTo(new BigDecimal(right.value().toString()))));
+            if (pair.get(0) instanceof Literal left
+                    && left.value() != null
+                    && left.type().isExactNumber()) {
+                return Literal.of(holds(
+                        operator,
+                        new BigDecimal(left.value().toString())
+                                .compareTo(new BigDecimal(right.value().toString()))));
             }
         }
         return new Operation(operator, pair, DataType.BOOLEAN);
@@ -89,7 +101,9 @@ public final class Logic {
     /** Compares two rows of values, the first ones first. */
     public static Expression compareRows(Operator operator, List<Expression> left, List<Expression> right) {
         if (left.size() != right.size()) {
-            throw new BraidException(ErrorCode.TYPE_MISMATCH, "A row of " + left.size() + " values is compared with one of " + right.size());
+            throw new BraidException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "A row of " + left.size() + " values is compared with one of " + right.size());
         }
         Expression head = compare(operator, left.get(0), right.get(0));
         if (left.size() == 1) {
@@ -99,7 +113,8 @@ public final class Logic {
         if (!operator.isRange()) {
             return operator == Operator.NOT_EQUAL ? or(List.of(head, tail)) : and(List.of(head, tail));
         }
-        Operator strict = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL ? Operator.LESS : Operator.GREATER;
+        Operator strict =
+                operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL ? Operator.LESS : Operator.GREATER;
         Expression tie = compare(Operator.EQUAL, left.get(0), right.get(0));
         return or(List.of(compare(strict, left.get(0), right.get(0)), and(List.of(tie, tail))));
     }
@@ -132,7 +147,11 @@ public final class Logic {
         }
         DataType type = Coercions.common(results);
         for (int i = 0; i <= last; i++) {
-            operands.set(i, i % 2 == 1 || i == last ? Coercions.cast(operands.get(i), type) : asFilter(Coercions.condition(operands.get(i))));
+            operands.set(
+                    i,
+                    i % 2 == 1 || i == last
+                            ? Coercions.cast(operands.get(i), type)
+                            : asFilter(Coercions.condition(operands.get(i))));
         }
         return new Operation(Operator.CASE, List.copyOf(operands), type);
     }
@@ -140,10 +159,13 @@ public final class Logic {
     /** A condition that keeps the same rows, and need not tell FALSE from NULL. */
     public static Expression asFilter(Expression condition) {
         if (is(condition, Operator.AND) || is(condition, Operator.OR)) {
-            List<Expression> terms = condition.children().stream().map(Logic::asFilter).toList();
+            List<Expression> terms =
+                    condition.children().stream().map(Logic::asFilter).toList();
             return is(condition, Operator.AND) ? and(terms) : or(terms);
         } else if (is(condition, Operator.SAME) && condition.children().get(1) instanceof Literal constant) {
-            return constant.equals(Literal.TRUE) ? condition.children().get(0) : new Operation(Operator.EQUAL, condition.children(), DataType.BOOLEAN);
+            return constant.equals(Literal.TRUE)
+                    ? condition.children().get(0)
+                    : new Operation(Operator.EQUAL, condition.children(), DataType.BOOLEAN);
         }
         return isNullLiteral(condition) ? Literal.FALSE : condition;
     }
@@ -187,11 +209,13 @@ public final class Logic {
 
     /** Whether a condition compares a column, its first operand, with constants. */
     static boolean testsSymbol(Expression condition) {
-        if (!(condition instanceof Operation test) || !(test.operator().isComparison() || test.operator() == Operator.IN)) {
+        if (!(condition instanceof Operation test)
+                || !(test.operator().isComparison() || test.operator() == Operator.IN)) {
             return false;
         }
         List<Expression> operands = test.children();
-        return operands.get(0) instanceof Symbol && operands.subList(1, operands.size()).stream().allMatch(Literal.class::isInstance);
+        return operands.get(0) instanceof Symbol
+                && operands.subList(1, operands.size()).stream().allMatch(Literal.class::isInstance);
     }
 
     private static boolean isNullWith(Expression value, Collection<Symbol> symbols) {
@@ -200,11 +224,14 @@ public final class Logic {
         } else if (is(value, Operator.IN) || is(value, Operator.NOT)) {
             return isNullWith(value.children().get(0), symbols);
         }
-        boolean strict = (value instanceof Operation operation && operation.operator().isComparison()) || (value instanceof Call call && Functions.isStrict(call));
+        boolean strict =
+                (value instanceof Operation operation && operation.operator().isComparison())
+                        || (value instanceof Call call && Functions.isStrict(call));
         return strict && value.children().stream().anyMatch(operand -> isNullWith(operand, symbols));
     }
 
-    private static Expression connect(Operator operator, Collection<Expression> terms, Literal neutral, Literal decisive) {
+    private static Expression connect(
+            Operator operator, Collection<Expression> terms, Literal neutral, Literal decisive) {
         List<Expression> flat = new ArrayList<>();
         Set<Expression> seen = new LinkedHashSet<>(List.of(neutral));
         for (Expression term : terms) {
@@ -225,8 +252,10 @@ public final class Logic {
         List<Expression> first = or.children().get(0).children();
         List<Expression> operands = new ArrayList<>(first.subList(0, Math.min(1, first.size())));
         for (Expression term : or.children()) {
-            boolean fits = testsSymbol(term) && (is(term, Operator.EQUAL) || is(term, Operator.IN))
-                    && term.children().get(0) == first.get(0) && term.children().get(1).type().equals(first.get(1).type());
+            boolean fits = testsSymbol(term)
+                    && (is(term, Operator.EQUAL) || is(term, Operator.IN))
+                    && term.children().get(0) == first.get(0)
+                    && term.children().get(1).type().equals(first.get(1).type());
             if (!fits) {
                 return or;
             }

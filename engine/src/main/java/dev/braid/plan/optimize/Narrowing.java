@@ -27,13 +27,18 @@ public final class Narrowing {
             List<Expression> both = new ArrayList<>(Trees.conjuncts(filter.condition()));
             both.add(condition);
             return Logic.filter(filter.input(), both);
-        } else if (step instanceof Project project && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
+        } else if (step instanceof Project project
+                && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
             return through(project, project.columns(), condition);
-        } else if (step instanceof Aggregate aggregate && aggregate.keys().keySet().containsAll(Trees.symbols(condition))) {
+        } else if (step instanceof Aggregate aggregate
+                && aggregate.keys().keySet().containsAll(Trees.symbols(condition))) {
             return through(aggregate, aggregate.keys(), condition);
         } else if (step instanceof SetOperation union) {
-            return union.mapInputs(branch -> apply(branch, Trees.substitute(condition, FilterPushdown.byPosition(union, branch))));
-        } else if (step instanceof Join join && join.type() != Join.Type.FULL && JoinGraph.covers(condition, join.left())) {
+            return union.mapInputs(
+                    branch -> apply(branch, Trees.substitute(condition, FilterPushdown.byPosition(union, branch))));
+        } else if (step instanceof Join join
+                && join.type() != Join.Type.FULL
+                && JoinGraph.covers(condition, join.left())) {
             return new Join(join.type(), apply(join.left(), condition), join.right(), join.condition());
         } else if (step instanceof Join join && join.type() == Join.Type.INNER) {
             return new Join(join.type(), join.left(), apply(join.right(), condition), join.condition());

@@ -24,10 +24,14 @@ record Origin(Table table, TableColumn column, boolean nullable) {
         } else if (relation instanceof Project project) {
             return of(project.columns().get(symbol), project.input());
         } else if (relation instanceof Aggregate aggregate) {
-            return padded(of(aggregate.keys().get(symbol), aggregate.input()), !aggregate.sets().isEmpty());
+            return padded(
+                    of(aggregate.keys().get(symbol), aggregate.input()),
+                    !aggregate.sets().isEmpty());
         } else if (relation instanceof Join join) {
             Origin left = padded(of(symbol, join.left()), join.type() == Join.Type.FULL);
-            return left != null ? left : padded(of(symbol, join.right()), join.type() == Join.Type.LEFT || join.type() == Join.Type.FULL);
+            return left != null
+                    ? left
+                    : padded(of(symbol, join.right()), join.type() == Join.Type.LEFT || join.type() == Join.Type.FULL);
         }
         return relation.inputs().size() == 1 ? of(symbol, relation.inputs().get(0)) : null;
     }

@@ -58,23 +58,33 @@ final class PartialAggregation {
         Map<Symbol, Expression> outputs = Trees.identity(aggregate.keys().keySet());
         aggregate.aggregates().forEach((symbol, value) -> {
             Aggregation call = (Aggregation) value;
-            if (!call.name().equals("avg") || !(call.arguments().get(0).type().isInteger() || call.type().kind() == Kind.DECIMAL)) {
+            if (!call.name().equals("avg")
+                    || !(call.arguments().get(0).type().isInteger()
+                            || call.type().kind() == Kind.DECIMAL)) {
                 outputs.put(symbol, named(call, calls));
                 return;
             }
             Expression argument = call.arguments().get(0);
             // A sum of BIGINT can overflow where its average cannot.
-            Expression addend = argument.type().kind() == Kind.BIGINT ? Coercions.cast(argument, DataType.decimal(19, 0)) : argument;
+            Expression addend = argument.type().kind() == Kind.BIGINT
+                    ? Coercions.cast(argument, DataType.decimal(19, 0))
+                    : argument;
             Expression sum = named(Functions.aggregate("sum", List.of(addend), call.distinct(), List.of()), calls);
-            Expression count = named(Functions.aggregate("count", List.of(argument), call.distinct(), List.of()), calls);
-            List<Expression> operands = call.type().isFloating() ? List.of(Coercions.cast(sum, call.type()), Coercions.cast(count, call.type())) : List.of(sum, count);
+            Expression count =
+                    named(Functions.aggregate("count", List.of(argument), call.distinct(), List.of()), calls);
+            List<Expression> operands = call.type().isFloating()
+                    ? List.of(Coercions.cast(sum, call.type()), Coercions.cast(count, call.type()))
+                    : List.of(sum, count);
             outputs.put(symbol, new Call("divide", operands, call.type()));
         });
         return new Project(new Aggregate(aggregate.input(), aggregate.keys(), aggregate.sets(), calls), outputs);
     }
 
     private static Symbol named(Aggregation call, Map<Symbol, Expression> calls) {
-        Symbol symbol = calls.keySet().stream().filter(known -> call.equals(calls.get(known))).findFirst().orElse(new Symbol(call.name(), call.type()));
+        Symbol symbol = calls.keySet().stream()
+                .filter(known -> call.equals(calls.get(known)))
+                .findFirst()
+                .orElse(new Symbol(call.name(), call.type()));
         calls.put(symbol, call);
         return symbol;
     }
@@ -89,22 +99,32 @@ final class PartialAggregation {
                 return null;
             }
             boolean counts = call.name().equals("count");
-            Symbol merged = named(Functions.aggregate(counts ? "sum" : call.name(), List.of(named(call, firsts)), false, List.of()), seconds);
-            outputs.put(entry.getKey(), counts ? new Operation(Operator.COALESCE, List.of(merged, Literal.of(0L)), call.type()) : merged);
+            Symbol merged = named(
+                    Functions.aggregate(counts ? "sum" : call.name(), List.of(named(call, firsts)), false, List.of()),
+                    seconds);
+            outputs.put(
+                    entry.getKey(),
+                    counts ? new Operation(Operator.COALESCE, List.of(merged, Literal.of(0L)), call.type()) : merged);
         }
         List<Expression> keys = List.copyOf(aggregate.keys().values());
-        Relation input = keys.stream().allMatch(Logic::isMovable) ? below(aggregate.input(), Trees.symbols(keys), firsts) : null;
-        return input == null ? null : new Project(new Aggregate(input, aggregate.keys(), aggregate.sets(), seconds), outputs);
+        Relation input =
+                keys.stream().allMatch(Logic::isMovable) ? below(aggregate.input(), Trees.symbols(keys), firsts) : null;
+        return input == null
+                ? null
+                : new Project(new Aggregate(input, aggregate.keys(), aggregate.sets(), seconds), outputs);
     }
 
     /** A relation with the calls' first round somewhere in it, still giving the kept symbols; null if none pays. */
     private @Nullable Relation below(Relation relation, Set<Symbol> kept, Map<Symbol, Expression> calls) {
         if (reach.pushable(relation)) {
             Project grouped = grouped(relation, kept, calls);
-            return reach.pushable(grouped) && estimates.rows(grouped) <= MAX_SHARE * estimates.rows(relation) ? grouped : null;
+            return reach.pushable(grouped) && estimates.rows(grouped) <= MAX_SHARE * estimates.rows(relation)
+                    ? grouped
+                    : null;
         } else if (relation instanceof SetOperation union && union.type() == SetOperation.Type.UNION) {
             return inBranches(union, kept, calls);
-        } else if (!(relation instanceof Filter || relation instanceof Join) || !Logic.isMovable(relation.expressions().get(0))) {
+        } else if (!(relation instanceof Filter || relation instanceof Join)
+                || !Logic.isMovable(relation.expressions().get(0))) {
             return null;
         }
         Set<Symbol> needed = Trees.symbols(relation.expressions());
@@ -123,11 +143,16 @@ final class PartialAggregation {
     private static boolean canGroup(Relation step, Relation side, Map<Symbol, Expression> calls) {
         if (!calls.values().stream().allMatch(call -> JoinGraph.covers(call, side))) {
             return false;
-        } else if (!(step instanceof Join join) || join.type() == Join.Type.INNER || (side == join.left() && join.type() != Join.Type.FULL)) {
+        } else if (!(step instanceof Join join)
+                || join.type() == Join.Type.INNER
+                || (side == join.left() && join.type() != Join.Type.FULL)) {
             return true;
         }
         // A padded row adds nothing to an aggregate of a bare column, just as its padded first round adds nothing.
-        return !((Join) step).type().filters() && calls.values().stream().allMatch(call -> call.children().size() == 1 && call.children().get(0) instanceof Symbol);
+        return !((Join) step).type().filters()
+                && calls.values().stream()
+                        .allMatch(call ->
+                                call.children().size() == 1 && call.children().get(0) instanceof Symbol);
     }
 
     private @Nullable Relation inBranches(SetOperation union, Set<Symbol> kept, Map<Symbol, Expression> calls) {
@@ -139,11 +164,14 @@ final class PartialAggregation {
         }
         List<Symbol> outputs = new ArrayList<>(keys);
         outputs.addAll(calls.keySet());
-        return !outputs.isEmpty() && branches.stream().anyMatch(reach::pushable) ? new SetOperation(union.type(), true, branches, outputs) : null;
+        return !outputs.isEmpty() && branches.stream().anyMatch(reach::pushable)
+                ? new SetOperation(union.type(), true, branches, outputs)
+                : null;
     }
 
     private static Project grouped(Relation rows, Set<Symbol> kept, Map<Symbol, Expression> calls) {
-        Map<Symbol, Expression> keys = renamed(Trees.identity(rows.outputs().stream().filter(kept::contains).toList()), Map.of());
+        Map<Symbol, Expression> keys = renamed(
+                Trees.identity(rows.outputs().stream().filter(kept::contains).toList()), Map.of());
         Map<Symbol, Expression> outputs = new LinkedHashMap<>();
         keys.forEach((key, column) -> outputs.put((Symbol) column, key));
         outputs.putAll(Trees.identity(calls.keySet()));
@@ -152,7 +180,8 @@ final class PartialAggregation {
 
     private static Map<Symbol, Expression> renamed(Map<Symbol, Expression> columns, Map<Symbol, Expression> inputs) {
         Map<Symbol, Expression> renamed = new LinkedHashMap<>();
-        columns.forEach((symbol, value) -> renamed.put(new Symbol(symbol.name(), symbol.type()), Trees.substitute(value, inputs)));
+        columns.forEach((symbol, value) ->
+                renamed.put(new Symbol(symbol.name(), symbol.type()), Trees.substitute(value, inputs)));
         return renamed;
     }
 }

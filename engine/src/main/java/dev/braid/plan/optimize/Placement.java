@@ -77,7 +77,9 @@ public final class Placement {
 
     private Relation local(Relation step, Collection<Symbol> needed) {
         Set<Symbol> below = neededBelow(step, needed);
-        Relation kept = step instanceof Project project ? new Project(project.input(), ColumnPruning.only(project.columns(), needed)) : step;
+        Relation kept = step instanceof Project project
+                ? new Project(project.input(), ColumnPruning.only(project.columns(), needed))
+                : step;
         Relation placed = kept.map(
                 input -> step instanceof SetOperation ? exactly(input) : place(input, below),
                 expression -> Trees.mapQueries(expression, this::exactly));
@@ -105,12 +107,15 @@ public final class Placement {
             return Optional.of("join keys spare the source most of its groups");
         }
         double cost = transfer(step, needed);
-        boolean pays = cost <= NEGLIGIBLE_BYTES || cost <= (step instanceof Project ? 1.01 : MAX_GROWTH) * costOfInputs(step, needed);
+        boolean pays = cost <= NEGLIGIBLE_BYTES
+                || cost <= (step instanceof Project ? 1.01 : MAX_GROWTH) * costOfInputs(step, needed);
         return pays ? Optional.empty() : Optional.of("it would send more than its inputs do");
     }
 
     private boolean wastesGroups(Relation step) {
-        if (step instanceof Join join && (isWasted(join.right(), join.left(), join) || (join.type() == Join.Type.INNER && isWasted(join.left(), join.right(), join)))) {
+        if (step instanceof Join join
+                && (isWasted(join.right(), join.left(), join)
+                        || (join.type() == Join.Type.INNER && isWasted(join.left(), join.right(), join)))) {
             return true;
         }
         return step.inputs().stream().anyMatch(this::wastesGroups);
@@ -129,13 +134,16 @@ public final class Placement {
         double cost = 0;
         for (Relation input : step.inputs()) {
             Collection<Symbol> wanted = step instanceof SetOperation ? input.outputs() : below;
-            cost += input instanceof Scan ? transfer(input, wanted) : Math.min(transfer(input, wanted), costOfInputs(input, wanted));
+            cost += input instanceof Scan
+                    ? transfer(input, wanted)
+                    : Math.min(transfer(input, wanted), costOfInputs(input, wanted));
         }
         return cost;
     }
 
     private double transfer(Relation step, Collection<Symbol> needed) {
-        return estimates.transfer(step, step.outputs().stream().filter(needed::contains).toList());
+        return estimates.transfer(
+                step, step.outputs().stream().filter(needed::contains).toList());
     }
 
     private static Set<Symbol> neededBelow(Relation step, Collection<Symbol> needed) {
@@ -150,11 +158,15 @@ public final class Placement {
     }
 
     private static boolean endsSorted(Relation step) {
-        return step instanceof Project project ? endsSorted(project.input()) : step instanceof Sort sort && !sort.keys().isEmpty();
+        return step instanceof Project project
+                ? endsSorted(project.input())
+                : step instanceof Sort sort && !sort.keys().isEmpty();
     }
 
     private static Relation only(Relation step, Collection<Symbol> needed) {
         List<Symbol> outputs = step.outputs().stream().filter(needed::contains).toList();
-        return step instanceof Scan || outputs.size() == step.outputs().size() ? step : new Project(step, Trees.identity(outputs));
+        return step instanceof Scan || outputs.size() == step.outputs().size()
+                ? step
+                : new Project(step, Trees.identity(outputs));
     }
 }

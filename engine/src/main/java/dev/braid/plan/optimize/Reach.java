@@ -11,7 +11,6 @@ import dev.braid.remote.Trees;
 import dev.braid.spi.Dialect;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -20,7 +19,7 @@ public final class Reach {
     private final boolean pushdown;
     private final boolean functions;
     private final boolean utc;
-    private final Map<Relation, Optional<String>> refusals = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Optional<String>> refusals = new IdentityHashMap<>();
 
     /**
      * @param functions whether functions other than operators may be pushed
@@ -39,7 +38,8 @@ public final class Reach {
 
     public Renderer renderer(Source source) {
         Dialect dialect = source.dialect();
-        return new Renderer(new Target(dialect.syntax(), dialect.pushdown(), false, name -> functions || Functions.isOperator(name), utc));
+        return new Renderer(new Target(
+                dialect.syntax(), dialect.pushdown(), false, name -> functions || Functions.isOperator(name), utc));
     }
 
     /** The source of a relation's first table. */
@@ -59,11 +59,15 @@ public final class Reach {
     /** Why a relation cannot be pushed, whatever its steps are, if that is so. */
     public Optional<String> refusalByTables(Relation relation) {
         List<Scan> scans = Trees.scans(relation);
-        List<Source> sources = scans.stream().map(scan -> scan.table().source()).distinct().toList();
+        List<Source> sources =
+                scans.stream().map(scan -> scan.table().source()).distinct().toList();
         if (relation instanceof Scan) {
             return Optional.empty();
         } else if (sources.size() != 1) {
-            return Optional.of(sources.isEmpty() ? "it reads no source" : "it reads " + sources.stream().map(Source::name).collect(Collectors.joining(" and ")));
+            return Optional.of(
+                    sources.isEmpty()
+                            ? "it reads no source"
+                            : "it reads " + sources.stream().map(Source::name).collect(Collectors.joining(" and ")));
         } else if (scans.stream().anyMatch(scan -> scan.table().query() != null)) {
             return Optional.of("a query that is passed through is sent as it is");
         }

@@ -55,7 +55,8 @@ record Selectivity(Estimates estimates, Relation relation) {
         double share = 1;
         Map<Expression, Double> dropped = new HashMap<>();
         for (Expression condition : conditions) {
-            double range = condition instanceof Operation test && test.operator().isRange() ? range(test) : Double.NaN;
+            double range =
+                    condition instanceof Operation test && test.operator().isRange() ? range(test) : Double.NaN;
             if (Double.isNaN(range)) {
                 share *= of(condition);
             } else {
@@ -75,7 +76,8 @@ record Selectivity(Estimates estimates, Relation relation) {
 
     /** The share on one side of a constant, if values are spread evenly; NaN if unknown. */
     private double range(Operation test) {
-        ColumnStatistics statistics = Estimates.statistics(Origin.of(test.children().get(0), relation));
+        ColumnStatistics statistics =
+                Estimates.statistics(Origin.of(test.children().get(0), relation));
         if (statistics == null || !(test.children().get(1) instanceof Literal bound)) {
             return Double.NaN;
         }
