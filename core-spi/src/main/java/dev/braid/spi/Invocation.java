@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param castType that type's {@linkplain Syntax#castType name in the source}, if it has one
  * @param clauses the SQL of an aggregate's {@code distinct}, {@code order} and {@code over}, where the call has them
  */
-public record Invocation(List<Operand> operands, DataType type, @Nullable String castType, Map<String, String> clauses) {
+public record Invocation(
+        List<Operand> operands, DataType type, @Nullable String castType, Map<String, String> clauses) {
     /**
      * An argument.
      *
      * @param sql its SQL, in brackets unless it is safe beside any operator; null for a constant with no literal
      * @param constant its value if it is a constant other than NULL
      */
-    public record Operand(@Nullable String sql, DataType type, @Nullable Object constant) {}
+    public record Operand(
+            @Nullable String sql, DataType type, @Nullable Object constant) {}
 
     public DataType type(int operand) {
         return operands.get(operand).type();
@@ -27,6 +29,19 @@ public record Invocation(List<Operand> operands, DataType type, @Nullable String
 
     public @Nullable Object constant(int operand) {
         return operands.get(operand).constant();
+    }
+
+    /** Whether an operand is an integer constant from {@code min} to {@code max}. */
+    public boolean isConstantIn(int operand, long min, long max) {
+        return type(operand).isInteger()
+                && constant(operand) instanceof Number number
+                && number.longValue() >= min
+                && number.longValue() <= max;
+    }
+
+    /** Whether the result's type holds every value of the first operand's: a cast that cannot round or fail. */
+    public boolean isWidening() {
+        return type.holds(type(0));
     }
 
     /**
@@ -63,7 +78,8 @@ public record Invocation(List<Operand> operands, DataType type, @Nullable String
 
     /** All operands with a separator between them, or null if one has no SQL. */
     public @Nullable String join(String separator) {
-        List<@Nullable String> all = operands.stream().<@Nullable String>map(Operand::sql).toList();
+        List<@Nullable String> all =
+                operands.stream().<@Nullable String>map(Operand::sql).toList();
         return all.contains(null) ? null : String.join(separator, all);
     }
 

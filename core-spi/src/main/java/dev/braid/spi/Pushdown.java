@@ -55,14 +55,16 @@ public final class Pushdown {
     }
 
     /** How values of a family are compared: see {@link Builder#compare(Family, String, String)}. */
-    public record Keys(Family family, String equality, @Nullable String order) {}
+    public record Keys(
+            Family family, String equality, @Nullable String order) {}
 
     private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
     private final List<Keys> keys;
     private final Set<Feature> features;
 
     private Pushdown(Builder builder) {
-        builder.entries.forEach(entry -> entries.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(0, entry));
+        builder.entries.forEach(entry ->
+                entries.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(0, entry));
         this.keys = List.copyOf(builder.keys);
         this.features = EnumSet.copyOf(builder.features);
     }
@@ -77,10 +79,14 @@ public final class Pushdown {
         return builder()
                 .features(Feature.AGGREGATION, Feature.ORDER_BY, Feature.UPDATE, Feature.DELETE)
                 .compare(Family.EXACT_NUMBER)
-                .function("count").as("COUNT(*)")
-                .function("count", Family.ANY).as("COUNT({distinct}{0})")
-                .function("min", Family.EXACT_NUMBER).as("MIN({0})")
-                .function("max", Family.EXACT_NUMBER).as("MAX({0})");
+                .function("count")
+                .as("COUNT(*)")
+                .function("count", Family.ANY)
+                .as("COUNT({distinct}{0})")
+                .function("min", Family.EXACT_NUMBER)
+                .as("MIN({0})")
+                .function("max", Family.EXACT_NUMBER)
+                .as("MAX({0})");
     }
 
     /** A builder that starts from this whitelist. */
@@ -178,6 +184,7 @@ public final class Pushdown {
             private final List<Family> parameters;
             private boolean variadic;
             private Family result = Family.ANY;
+            private Predicate<Invocation> condition = call -> true;
 
             private Signature(String name, List<Family> parameters) {
                 this.name = name;
@@ -196,13 +203,21 @@ public final class Pushdown {
                 return this;
             }
 
+            /** Takes only the calls that pass a test, such as {@link Invocation#isWidening}. */
+            public Signature when(Predicate<Invocation> test) {
+                condition = condition.and(test);
+                return this;
+            }
+
             /** Ends the entry with a {@linkplain Invocation#fill pattern}. */
             public Builder as(String pattern) {
                 return as(Template.of(pattern));
             }
 
             public Builder as(Template template) {
-                entries.add(new Entry(name, parameters, variadic, result, template));
+                Predicate<Invocation> test = condition;
+                Template guarded = call -> test.test(call) ? template.render(call) : null;
+                entries.add(new Entry(name, parameters, variadic, result, guarded));
                 return Builder.this;
             }
         }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param scale the fraction digits of a DECIMAL; else 0
  * @param element the element type of an ARRAY; else null
  */
-public record DataType(Kind kind, int precision, int scale, @Nullable DataType element) implements Serializable {
+public record DataType(
+        Kind kind, int precision, int scale, @Nullable DataType element) implements Serializable {
     public static final int MAX_DECIMAL_DIGITS = 38;
     public static final int MAX_DATETIME_DIGITS = 9;
 
@@ -85,6 +86,25 @@ public record DataType(Kind kind, int precision, int scale, @Nullable DataType e
     /** DATE or DATETIME. */
     public boolean isTemporal() {
         return kind == Kind.DATE || kind == Kind.DATETIME;
+    }
+
+    /** The digits before the point of an exact number. */
+    public int wholeDigits() {
+        return precision - scale;
+    }
+
+    /** Whether every value of another type is a value of this one, as it is. */
+    public boolean holds(DataType other) {
+        if (isExactNumber() && other.isExactNumber()) {
+            // An integer type holds only some of the numbers with as many digits as its largest.
+            int spare = kind != Kind.DECIMAL && other.kind == Kind.DECIMAL ? 1 : 0;
+            return scale >= other.scale && wholeDigits() - spare >= other.wholeDigits();
+        } else if (isText() && other.isText()) {
+            return kind == Kind.STRING || (other.kind != Kind.STRING && other.precision <= precision);
+        } else if (kind == Kind.DATETIME && other.isTemporal()) {
+            return other.precision <= precision;
+        }
+        return equals(other) || other.kind == Kind.NULL;
     }
 
     /** The element type of this ARRAY. */

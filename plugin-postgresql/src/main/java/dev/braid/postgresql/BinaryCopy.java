@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
 

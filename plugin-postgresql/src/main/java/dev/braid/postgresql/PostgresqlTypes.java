@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import static dev.braid.spi.Comparison.BY_VALUE;
 import static dev.braid.spi.Comparison.EQUALITY_IS_EXACT;

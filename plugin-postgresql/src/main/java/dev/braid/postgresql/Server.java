@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import dev.braid.spi.Rows;
 import java.sql.Connection;
@@ -33,6 +33,11 @@ record Server(int version, boolean utf8, boolean sortsBytes, int moneyScale) {
     /** Whether a long {@code = ANY} is a hash lookup, and not a search through the array for each row. */
     boolean hashesArrays() {
         return version >= 14;
+    }
+
+    /** Whether the collation {@code pg_c_utf8} is there, which changes case by Unicode's simple mapping. */
+    boolean mapsCaseSimply() {
+        return version >= 17;
     }
 
     /** Whether a range of {@code ctid} reads only its own pages. */

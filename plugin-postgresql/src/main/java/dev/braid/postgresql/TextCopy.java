@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.Batch;

@@ -1,4 +1,4 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import dev.braid.spi.data.Batch;
 import java.nio.ByteBuffer;

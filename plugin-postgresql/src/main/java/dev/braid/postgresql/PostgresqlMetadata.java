@@ -1,8 +1,9 @@
-package dev.braid.plugin.postgresql;
+package dev.braid.postgresql;
 
 import dev.braid.spi.Metadata;
 import dev.braid.spi.Rows;
 import dev.braid.spi.SourceColumn;
+import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.TableStatistics;
 import java.sql.Connection;
@@ -103,6 +104,11 @@ final class PostgresqlMetadata implements Metadata {
     @Override
     public List<String> primaryKey(Connection connection, TableName table) throws SQLException {
         return Rows.query(connection, PRIMARY_KEY, row -> row.getString(1), table.database(), table.table());
+    }
+
+    @Override
+    public String signature(Connection connection, TableName table, Syntax syntax) throws SQLException {
+        return columns(connection, table).toString();
     }
 
     @Override
