@@ -1,12 +1,12 @@
 package dev.braid.mysql;
 
+import static dev.braid.spi.Family.BOOLEAN;
 import static dev.braid.spi.Family.DECIMAL;
 import static dev.braid.spi.Family.DOUBLE;
 import static dev.braid.spi.Family.EXACT_NUMBER;
 import static dev.braid.spi.Family.FLOAT;
 import static dev.braid.spi.Family.INTEGER;
 
-import dev.braid.spi.Family;
 import dev.braid.spi.Invocation;
 import dev.braid.spi.Pushdown;
 import dev.braid.spi.data.DataType;
@@ -16,8 +16,8 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The numeric part of the whitelist. MySQL computes in BIGINT, whose overflow is an error, and in DECIMAL of 65 digits,
- * so a result that could pass Braid's type and not MySQL's gets a guard.
+ * The numeric part of the whitelist. MySQL computes in BIGINT and DOUBLE, whose overflow is an error, and in DECIMAL of
+ * 65 digits. A result that could pass Braid's type and not MySQL's gets a guard.
  */
 final class MySqlArithmetic {
     /** Leaves 38 digits before the point, and one to round by after it. */
@@ -25,46 +25,60 @@ final class MySqlArithmetic {
 
     private MySqlArithmetic() {}
 
-    static Pushdown.Builder addTo(Pushdown.Builder whitelist) {
-        return whitelist
-                .function("add", EXACT_NUMBER, EXACT_NUMBER)
-                .as(call -> sum(call, " + "))
-                .function("subtract", EXACT_NUMBER, EXACT_NUMBER)
-                .as(call -> sum(call, " - "))
-                .function("multiply", EXACT_NUMBER, EXACT_NUMBER)
-                .as(MySqlArithmetic::product)
-                .function("divide", EXACT_NUMBER, EXACT_NUMBER)
-                .returning(DECIMAL)
-                .as(call -> quotient(call, "{0}", divisor(call)))
-                .function("mod", EXACT_NUMBER, EXACT_NUMBER)
-                .as(call -> call.fill("{0} % " + divisor(call)))
-                .function("int_divide", EXACT_NUMBER, EXACT_NUMBER)
+    static void addTo(Pushdown.Builder to) {
+        exactNumbers(to);
+        doubles(to);
+        to.function("bitand", INTEGER, INTEGER).as("CAST({0} & {1} AS SIGNED)");
+        to.function("bitor", INTEGER, INTEGER).as("CAST({0} | {1} AS SIGNED)");
+        to.function("bitxor", INTEGER, INTEGER).as("CAST({0} ^ {1} AS SIGNED)");
+        to.function("bitnot", INTEGER).as("CAST(~{0} AS SIGNED)");
+    }
+
+    private static void exactNumbers(Pushdown.Builder to) {
+        to.function("add", EXACT_NUMBER, EXACT_NUMBER).as(call -> sum(call, " + "));
+        to.function("subtract", EXACT_NUMBER, EXACT_NUMBER).as(call -> sum(call, " - "));
+        to.function("multiply", EXACT_NUMBER, EXACT_NUMBER).as(MySqlArithmetic::product);
+        to.function("divide", EXACT_NUMBER, EXACT_NUMBER).as(call -> quotient(call, "{0}", divisor(call)));
+        to.function("mod", EXACT_NUMBER, EXACT_NUMBER).as(call -> call.fill("{0} % " + divisor(call)));
+        to.function("int_divide", EXACT_NUMBER, EXACT_NUMBER)
                 .returning(INTEGER)
-                .as(call -> guarded(call, "{0} DIV " + divisor(call)))
-                .function("negate", EXACT_NUMBER)
-                .as(call -> signChanged(call, "0 - {0}"))
-                .function("abs", EXACT_NUMBER)
-                .as(call -> signChanged(call, "ABS({0})"))
-                .function("cast", EXACT_NUMBER)
-                .returning(EXACT_NUMBER)
-                .as(MySqlArithmetic::cast)
-                .function("cast", Family.BOOLEAN)
-                .returning(INTEGER)
-                .as("{0}")
-                .function("cast", EXACT_NUMBER)
-                .returning(DOUBLE)
-                .as(call -> isShort(call.type(0)) ? call.fill("{0} + 0E0") : null)
-                .function("cast", FLOAT)
-                .returning(DOUBLE)
-                .as("{0}")
-                .function("sum", EXACT_NUMBER)
-                .as("SUM({distinct}{0})")
-                // The sum is a DECIMAL, which DIV turns into a BIGINT or an error.
-                .function("sum", INTEGER)
-                .returning(INTEGER)
-                .as("SUM({distinct}{0}) DIV 1")
-                .function("avg", DECIMAL)
-                .as(call -> quotient(call, "SUM({distinct}{0})", "COUNT({distinct}{0})"));
+                .as(call -> call.fill("{0} DIV " + divisor(call)));
+        to.function("negate", EXACT_NUMBER).as(call -> signChanged(call, "0 - {0}"));
+        to.function("abs", EXACT_NUMBER).as(call -> signChanged(call, "ABS({0})"));
+        to.function("sign", EXACT_NUMBER).as("SIGN({0})");
+        to.function("floor", EXACT_NUMBER).as("FLOOR({0})");
+        to.function("ceil", EXACT_NUMBER).as("CEILING({0})");
+        to.function("round", EXACT_NUMBER).as("ROUND({0})");
+        to.function("round", DECIMAL, INTEGER).as(call -> toPlaces(call, "ROUND"));
+        to.function("truncate", DECIMAL, INTEGER).as(call -> toPlaces(call, "TRUNCATE"));
+        to.function("cast", EXACT_NUMBER).returning(EXACT_NUMBER).as(MySqlArithmetic::cast);
+        to.function("cast", BOOLEAN).returning(INTEGER).as("{0}");
+        to.function("cast", EXACT_NUMBER).returning(BOOLEAN).as("{0} <> 0");
+        to.function("sum", EXACT_NUMBER).as("SUM({distinct}{0})");
+        // The sum is a DECIMAL, which DIV turns into a BIGINT or an error.
+        to.function("sum", INTEGER).as("SUM({distinct}{0}) DIV 1");
+        to.function("avg", INTEGER).as("(SUM({distinct}{0}) + 0E0) / COUNT({distinct}{0})");
+        to.function("avg", DECIMAL).as(call -> quotient(call, "SUM({distinct}{0})", "COUNT({distinct}{0})"));
+    }
+
+    // Only what IEEE 754 defines to the last bit.
+    private static void doubles(Pushdown.Builder to) {
+        to.function("add", DOUBLE, DOUBLE).as("{0} + {1}");
+        to.function("subtract", DOUBLE, DOUBLE).as("{0} - {1}");
+        to.function("multiply", DOUBLE, DOUBLE).as("{0} * {1}");
+        to.function("divide", DOUBLE, DOUBLE).as(call -> call.fill("{0} / " + divisor(call)));
+        to.function("mod", DOUBLE, DOUBLE).as(call -> call.fill("{0} % " + divisor(call)));
+        to.function("negate", DOUBLE).as("0E0 - {0}");
+        to.function("abs", DOUBLE).as("ABS({0})");
+        to.function("sign", DOUBLE).as("SIGN({0})");
+        to.function("floor", DOUBLE).as("FLOOR({0})");
+        to.function("ceil", DOUBLE).as("CEILING({0})");
+        to.function("sqrt", DOUBLE).as("SQRT({0})");
+        to.function("cast", EXACT_NUMBER).returning(DOUBLE).as("{0} + 0E0");
+        to.function("cast", FLOAT).returning(DOUBLE).as("{0}");
+        // A sum that has overflowed would print as 0. The addition makes it an error.
+        to.function("sum", DOUBLE).as("SUM({distinct}{0}) + 0E0");
+        to.function("avg", DOUBLE).as("SUM({distinct}{0}) / COUNT({distinct}{0})");
     }
 
     private static @Nullable String sum(Invocation call, String operator) {
@@ -87,64 +101,68 @@ final class MySqlArithmetic {
         } else if (scale != call.type().scale() || scale > MySqlSyntax.MAX_SCALE) {
             return null;
         }
-        String pattern = asDecimal(call) + operator + "{1}";
-        return wholeDigits <= wholeDigits(call.type()) && call.type().kind() == Kind.DECIMAL
-                ? call.fill(pattern)
-                : guarded(call, pattern);
+        return within(call, wholeDigits, asDecimal(call) + operator + "{1}");
     }
 
     // MySQL cuts a quotient off, so it is computed with a digit to spare and then rounded.
     private static @Nullable String quotient(Invocation call, String dividend, String divisor) {
         int scale = call.type().scale();
-        if (scale > MAX_QUOTIENT_SCALE || scale < call.type(0).scale()) {
-            return null;
-        }
-        String pattern =
-                "ROUND(CAST(" + dividend + " AS DECIMAL(65," + (scale + 1) + ")) / " + divisor + ", " + scale + ")";
-        int growth = call.operands().size() == 2 ? call.type(1).scale() : 0;
-        return wholeDigits(call.type(0)) + growth <= wholeDigits(call.type())
-                ? call.fill(pattern)
-                : guarded(call, pattern);
+        int whole = wholeDigits(call.type(0))
+                + (call.operands().size() == 2 ? call.type(1).scale() : 0);
+        String precise = "CAST(" + dividend + " AS DECIMAL(65," + (scale + 1) + ")) / " + divisor;
+        return scale > MAX_QUOTIENT_SCALE ? null : within(call, whole, "ROUND(" + precise + ", " + scale + ")");
     }
 
     private static @Nullable String signChanged(Invocation call, String pattern) {
-        boolean safe = call.type().kind() == Kind.DECIMAL
-                || call.type().precision() > call.type(0).precision();
-        String widened = call.type().isInteger() ? pattern : pattern.replace("{0}", asDecimal(call));
-        return safe ? call.fill(widened) : guarded(call, widened);
+        return call.type().isInteger()
+                ? call.fill(pattern)
+                : within(call, wholeDigits(call.type(0)), pattern.replace("{0}", asDecimal(call)));
+    }
+
+    private static @Nullable String toPlaces(Invocation call, String function) {
+        boolean known = call.constant(1) instanceof Number places && places.longValue() >= 0;
+        return known && call.type().scale() <= MySqlSyntax.MAX_SCALE
+                ? call.fill(function + "({0}, " + call.type().scale() + ")")
+                : null;
     }
 
     private static @Nullable String cast(Invocation call) {
         DataType from = call.type(0);
-        DataType to = call.type();
-        boolean fits = to.kind() == Kind.DECIMAL
-                ? wholeDigits(from) <= wholeDigits(to)
-                : from.kind() == Kind.DECIMAL ? wholeDigits(from) < to.precision() : from.precision() <= to.precision();
-        if (to.isInteger()) {
-            String pattern = from.isInteger() ? "{0}" : "{0} DIV 1";
-            return fits ? call.fill(pattern) : guarded(call, pattern);
-        } else if (from.scale() > to.scale()) {
+        int scale = call.type().scale();
+        int whole = wholeDigits(from);
+        if (call.type().kind() != Kind.DECIMAL) {
+            String pattern = from.isInteger() ? "{0}" : call.type().isInteger() ? "{0} DIV 1" : "TRUNCATE({0}, 0)";
+            boolean widens = from.kind() != Kind.DECIMAL
+                    && from.precision() <= call.type().precision();
+            return widens ? call.fill(pattern) : within(call, whole, pattern);
+        } else if (scale > MySqlSyntax.MAX_SCALE || whole + scale > 65) {
             return null;
+        } else if (scale < from.scale()) {
+            return within(call, whole + 1, "ROUND({0}, " + scale + ")");
         }
-        // CAST would cut a number that is too large down to the largest that fits.
-        return fits ? call.fill(from.scale() == to.scale() ? "{0}" : "CAST({0} AS {type})") : null;
+        // A cast to Braid's own type would cut a number that is too large down to the largest that fits.
+        return within(
+                call,
+                whole,
+                scale == from.scale() ? "{0}" : "CAST({0} AS DECIMAL(" + (whole + scale) + "," + scale + "))");
     }
 
-    /** Makes a result outside Braid's type an error, by adding 1 to the greatest BIGINT. */
-    private static @Nullable String guarded(Invocation call, String pattern) {
+    /** A result of up to so many whole digits. Outside Braid's type it is an error: 1 is added to the greatest BIGINT. */
+    private static @Nullable String within(Invocation call, int wholeDigits, String pattern) {
         DataType type = call.type();
-        if (type.kind() == Kind.BIGINT) {
+        boolean decimal = type.kind() == Kind.DECIMAL;
+        if (type.kind() == Kind.BIGINT || wholeDigits + (decimal ? 0 : 1) <= wholeDigits(type)) {
             return call.fill(pattern);
         }
-        BigDecimal max = switch (type.kind()) {
-            case TINYINT -> BigDecimal.valueOf(Byte.MAX_VALUE);
-            case SMALLINT -> BigDecimal.valueOf(Short.MAX_VALUE);
-            case INT -> BigDecimal.valueOf(Integer.MAX_VALUE);
-            case LARGEINT -> new BigDecimal(BigInteger.TWO.pow(127).subtract(BigInteger.ONE));
-            default -> new BigDecimal(BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE), type.scale());
+        BigInteger limit = switch (type.kind()) {
+            case TINYINT -> BigInteger.TWO.pow(7);
+            case SMALLINT -> BigInteger.TWO.pow(15);
+            case INT -> BigInteger.TWO.pow(31);
+            case LARGEINT -> BigInteger.TWO.pow(127);
+            default -> BigInteger.TEN.pow(type.precision());
         };
-        BigDecimal min =
-                type.kind() == Kind.DECIMAL ? max.negate() : max.negate().subtract(BigDecimal.ONE);
+        BigDecimal max = new BigDecimal(limit.subtract(BigInteger.ONE), type.scale());
+        BigDecimal min = decimal ? max.negate() : new BigDecimal(limit.negate());
         String outside = "(" + pattern + ") NOT BETWEEN " + min.toPlainString() + " AND " + max.toPlainString();
         return call.fill("IF(" + Long.MAX_VALUE + " + (" + outside + "), " + pattern + ", NULL)");
     }
@@ -159,10 +177,6 @@ final class MySqlArithmetic {
     // Dividing by zero gives NULL, but with a warning that fails an UPDATE.
     private static String divisor(Invocation call) {
         return call.constant(1) instanceof Number number && number.doubleValue() != 0 ? "{1}" : "NULLIF({1}, 0)";
-    }
-
-    private static boolean isShort(DataType type) {
-        return type.isInteger() || type.precision() <= 15;
     }
 
     private static int wholeDigits(DataType type) {

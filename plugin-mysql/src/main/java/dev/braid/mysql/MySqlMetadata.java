@@ -3,6 +3,7 @@ package dev.braid.mysql;
 import dev.braid.spi.Metadata;
 import dev.braid.spi.Rows;
 import dev.braid.spi.SourceColumn;
+import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.TableStatistics;
 import dev.braid.spi.TableStatistics.ColumnStatistics;
@@ -77,6 +78,20 @@ public class MySqlMetadata implements Metadata {
                         + " COALESCE(NUMERIC_SCALE, DATETIME_PRECISION) AS SCALE FROM information_schema.COLUMNS",
                 "ORDER BY ORDINAL_POSITION",
                 row -> row.getString("TABLE_NAME").equals(table.table()) ? column(row) : null);
+    }
+
+    @Override
+    public String signature(Connection connection, TableName table, Syntax syntax) throws SQLException {
+        return Rows.query(
+                        connection,
+                        "SHOW FULL COLUMNS FROM " + syntax.table(table),
+                        row -> String.join(
+                                " ",
+                                row.getString("Field"),
+                                row.getString("Type"),
+                                row.getString("Collation"),
+                                row.getString("Null")))
+                .toString();
     }
 
     @Override

@@ -63,7 +63,7 @@ final class PacketStream implements RowStream {
             driver.end(rows, packets.lastPacket());
             return false;
         } catch (BraidException e) {
-            throw e.in("Column " + request.columns().get(column).name());
+            throw request.columns().get(column).unreadable(e);
         } catch (IOException e) {
             connection.abort(Runnable::run);
             throw lost(e);
