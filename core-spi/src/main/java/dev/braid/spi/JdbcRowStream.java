@@ -5,6 +5,7 @@ import dev.braid.spi.data.BraidException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class JdbcRowStream implements RowStream {
     private final ValueReader[] readers;
     private volatile @Nullable Statement statement;
     private @Nullable ResultSet rows;
+    private String @Nullable [] descriptions;
     private boolean ended;
 
     JdbcRowStream(Reads reads, Connection connection, ReadRequest request) {
@@ -32,6 +34,7 @@ final class JdbcRowStream implements RowStream {
     public boolean fill(Batch batch) throws SQLException {
         if (rows == null) {
             rows = start();
+            descriptions = request.small() ? describe(rows.getMetaData()) : null;
         }
         ResultSet row = rows;
         int column = 0;
@@ -52,6 +55,11 @@ final class JdbcRowStream implements RowStream {
     }
 
     @Override
+    public @Nullable String describe(int column) {
+        return descriptions == null ? null : descriptions[column];
+    }
+
+    @Override
     public void cancel() throws SQLException {
         Statement running = statement;
         if (running != null) {
@@ -67,6 +75,15 @@ final class JdbcRowStream implements RowStream {
                 reads.abandon(connection, running);
             }
         }
+    }
+
+    // Before the first row, since some drivers close a result after its last.
+    private String[] describe(ResultSetMetaData result) throws SQLException {
+        String[] columns = new String[readers.length];
+        for (int i = 1; i <= columns.length; i++) {
+            columns[i - 1] = result.getColumnTypeName(i) + ' ' + result.getPrecision(i) + ' ' + result.getScale(i);
+        }
+        return columns;
     }
 
     private ResultSet start() throws SQLException {

@@ -1,5 +1,6 @@
 package dev.braid.spi.data;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** Some rows, as one or more column vectors of equal size. Whoever receives a batch must not change it. */
@@ -24,6 +25,11 @@ public final class Batch {
     /** A batch of the given vectors, which it shares. */
     public Batch(ColumnVector... columns) {
         this.columns = columns.clone();
+    }
+
+    /** An empty batch with room for rows like these. */
+    public Batch emptyLike() {
+        return new Batch(Arrays.stream(columns).map(ColumnVector::emptyLike).toArray(ColumnVector[]::new));
     }
 
     public int columnCount() {

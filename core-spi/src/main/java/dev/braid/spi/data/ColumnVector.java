@@ -66,6 +66,35 @@ public final class ColumnVector {
         this.bytes = text ? new byte[capacity * FIRST_BYTES_PER_ROW] : NO_BYTES;
     }
 
+    /** An empty vector with room for values like these, so that filling it seldom makes it grow. */
+    public ColumnVector emptyLike() {
+        ColumnVector empty = new ColumnVector(type, 0);
+        empty.grow(size);
+        if (holdsBytes()) {
+            empty.bytes = new byte[offsets[size] + offsets[size] / 16];
+        }
+        return empty;
+    }
+
+    /** The same values, not copied, under a type that holds them alike and that they all fit. Neither may change after. */
+    public ColumnVector viewAs(DataType other) {
+        if (other.equals(type)) {
+            return this;
+        }
+        ColumnVector view = new ColumnVector(other, 0);
+        if (view.wide != wide || view.ranged != ranged || view.elements != null || elements != null) {
+            throw new IllegalArgumentException(type + " is not held as " + other + " is");
+        }
+        view.nulls = nulls;
+        view.low = low;
+        view.high = high;
+        view.offsets = offsets;
+        view.bytes = bytes;
+        view.hasNulls = hasNulls;
+        view.size = size;
+        return view;
+    }
+
     public DataType type() {
         return type;
     }
@@ -282,7 +311,9 @@ public final class ColumnVector {
             return lowHalf;
         }
         BigInteger highHalf = BigInteger.valueOf(high[row]);
-        return (low[row] < 0 ? highHalf.add(BigInteger.ONE) : highHalf).shiftLeft(64).add(lowHalf);
+        return (low[row] < 0 ? highHalf.add(BigInteger.ONE) : highHalf)
+                .shiftLeft(64)
+                .add(lowHalf);
     }
 
     private void appendUnscaled(BigInteger value) {

@@ -1,0 +1,192 @@
+package dev.braid.execution;
+
+import dev.braid.catalog.Source;
+import dev.braid.spi.RowSink;
+import dev.braid.spi.WriteRequest;
+import dev.braid.spi.WriteRequest.Mode;
+import dev.braid.spi.Writes;
+import dev.braid.spi.Writes.Atomicity;
+import dev.braid.spi.data.Batch;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the converted rows of one write to its source, all or none of them where the mode asks for that. */
+final class Loader {
+    private final Destination destination;
+    private final Source source;
+    private final Scope scope;
+    private final Links links;
+    private final SchemaGuard guard;
+    private final Staging staging;
+    private final Meter meter;
+    private long sent;
+
+    Loader(Destination destination, Scope scope, Links links, SchemaGuard guard, Staging staging, Meter meter) {
+        this.destination = destination;
+        this.source = destination.source();
+        this.scope = scope;
+        this.links = links;
+        this.guard = guard;
+        this.staging = staging;
+        this.meter = meter;
+    }
+
+    String description() {
+        return "the write to " + destination.table().name();
+    }
+
+    long loadLarge(Batches rows) {
+        guard.verify(List.of(destination.table()), scope);
+        links.awaitReaders(scope);
+        return load(rows, destination.request(false));
+    }
+
+    long loadSmall(Batches rows, long count) {
+        WriteRequest request = destination.request(true);
+        if (count > 1
+                || request.mode() == Mode.OVERWRITE
+                || !request.partitions().isEmpty()) {
+            return load(rows, request);
+        } else if (count == 0) {
+            return 0;
+        }
+        // One row is all or nothing by itself, which spares the round trips of a transaction.
+        try (Link link = links.open(source, scope)) {
+            return requireAll(link.commit(description(), () -> send(link, request, rows)), true);
+        }
+    }
+
+    private long load(Batches rows, WriteRequest request) {
+        try (Staging.Stage stage = staging.stage(destination);
+                Link link = links.open(source, scope)) {
+            Atomicity atomicity = link.call(() -> writes().atomicity(link.connection(), request));
+            if (atomicity != Atomicity.SINK && !request.partitions().isEmpty()) {
+                throw new BraidException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Catalog " + source.name()
+                                + " cannot write to named partitions. Leave out the PARTITION clause");
+            }
+            boolean streaming = request.mode() == Mode.STREAM;
+            return switch (atomicity) {
+                case TRANSACTION ->
+                    streaming ? inTransactions(link, request, rows) : inTransaction(link, request, rows);
+                case STAGING -> streaming ? directly(link, request, rows) : staged(link, request, rows, stage);
+                case SINK -> directly(link, request, rows);
+            };
+        }
+    }
+
+    private long inTransaction(Link link, WriteRequest request, Batches rows) {
+        link.run(() -> {
+            link.connection().setAutoCommit(false);
+            if (request.mode() == Mode.OVERWRITE) {
+                link.execute("DELETE FROM " + request.tableSql());
+            }
+        });
+        long taken = requireAll(link.call(() -> send(link, request, rows)), false);
+        return link.commit(description(), () -> {
+            link.connection().commit();
+            return taken;
+        });
+    }
+
+    // A transaction for each batch is faster than one for each row, and tells exactly how many rows a failure leaves.
+    private long inTransactions(Link link, WriteRequest request, Batches rows) {
+        long committed = 0;
+        try {
+            for (Batch batch = next(rows); batch != null; batch = next(rows)) {
+                committed += inTransaction(link, request, Batches.of(List.of(batch)));
+            }
+            return committed;
+        } catch (BraidException e) {
+            throw committed == 0 ? e : partial("keeps the first " + committed + " rows", e);
+        }
+    }
+
+    private long staged(Link link, WriteRequest request, Batches rows, Staging.Stage stage) {
+        WriteRequest filling = request.into(stage.reserveName());
+        link.run(() -> writes().createStaging(link.connection(), request, filling.table()));
+        long taken = requireAll(link.call(() -> send(link, filling, rows)), false);
+        scope.check();
+        try {
+            return link.commit(description(), () -> {
+                writes().publish(link.connection(), request, filling.table());
+                return taken;
+            });
+        } catch (BraidException e) {
+            throw Link.isVerdict(e) ? e : partial("cannot roll back, and may have been changed in part", e);
+        }
+    }
+
+    private long directly(Link link, WriteRequest request, Batches rows) {
+        try {
+            return requireAll(
+                    link.call(() -> {
+                        try (RowSink sink = fill(link, request, rows)) {
+                            return link.commit(description(), sink::finish);
+                        }
+                    }),
+                    true);
+        } catch (BraidException e) {
+            boolean visible = request.mode() == Mode.STREAM && sent > 0 && !Link.isVerdict(e);
+            throw visible ? partial("may keep some of the " + sent + " rows that were sent", e) : e;
+        }
+    }
+
+    private long send(Link link, WriteRequest request, Batches rows) throws SQLException {
+        try (RowSink sink = fill(link, request, rows)) {
+            return sink.finish();
+        }
+    }
+
+    private RowSink fill(Link link, WriteRequest request, Batches rows) throws SQLException {
+        sent = 0;
+        RowSink sink = writes().open(link.connection(), request);
+        link.cancelWith(sink::cancel);
+        try {
+            for (Batch batch = next(rows); batch != null; batch = next(rows)) {
+                sent += batch.rowCount();
+                sink.write(batch);
+                meter.wrote(batch.rowCount());
+            }
+            return sink;
+        } catch (Throwable e) {
+            try (sink) {
+                throw e;
+            }
+        }
+    }
+
+    // A failure is recorded here, so that it is not taken for the source's.
+    private @Nullable Batch next(Batches rows) {
+        try {
+            return rows.next();
+        } catch (BraidException e) {
+            throw scope.fail(e);
+        }
+    }
+
+    private long requireAll(long taken, boolean committed) {
+        if (taken == sent) {
+            return taken;
+        }
+        String counts = destination.table().name() + " took " + taken + " rows of the " + sent + " sent";
+        String cause = ". A trigger or rule may have dropped or redirected rows";
+        throw committed
+                ? new BraidException(ErrorCode.PARTIAL_WRITE, counts + ", and they cannot be taken back" + cause)
+                : new BraidException(ErrorCode.SOURCE_ERROR, counts + ", so none were kept" + cause);
+    }
+
+    private BraidException partial(String state, BraidException cause) {
+        String message =
+                "The write failed, and " + destination.table().name() + " " + state + ". " + cause.getMessage();
+        return new BraidException(Link.isVerdict(cause) ? cause.code() : ErrorCode.PARTIAL_WRITE, message, cause);
+    }
+
+    private Writes writes() {
+        return source.dialect().writes();
+    }
+}

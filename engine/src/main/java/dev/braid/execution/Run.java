@@ -1,0 +1,145 @@
+package dev.braid.execution;
+
+import dev.braid.catalog.Source;
+import dev.braid.spi.data.Batch;
+import dev.braid.spi.data.ErrorCode;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * One statement: its queries and writes, its progress, and the means to stop it. Any thread may cancel it, close it and
+ * ask for its progress.
+ *
+ * <p>{@link ErrorCode#SCHEMA_CHANGED} comes before any row was given or written, so the caller may plan again and go on
+ * with the same run.
+ */
+public final class Run implements AutoCloseable {
+    private final Runner.Shared shared;
+    private final Scope scope;
+    private final ZoneId zone;
+    private final Links links = new Links();
+    private final Meter meter = new Meter();
+
+    Run(Runner.Shared shared, Scope scope, ZoneId zone) {
+        this.shared = shared;
+        this.scope = scope;
+        this.zone = zone;
+    }
+
+    /** The rows of a plan. The caller closes them. */
+    public BatchStream query(QueryPlan plan) {
+        return query(plan, scope.child());
+    }
+
+    /** Writes the rows of a plan, and returns their number. */
+    public long insert(Destination destination, QueryPlan plan) {
+        // A source without snapshots would feed the write its own rows, or wait for its locks.
+        boolean readFirst =
+                plan.fragments().stream().anyMatch(part -> part.source().equals(destination.source()));
+        Scope writing = scope.child();
+        try (TableWrite write = write(destination, writing, readFirst)) {
+            try (BatchStream rows = query(plan, writing.child())) {
+                for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                    write.write(batch);
+                }
+            } catch (RuntimeException e) {
+                throw write.giveUp(e);
+            }
+            return write.commit();
+        }
+    }
+
+    /** Begins a write whose rows the caller supplies. The caller closes it. */
+    public TableWrite write(Destination destination) {
+        return write(destination, scope.child(), false);
+    }
+
+    /** Runs a statement of a source's own that gives no rows, and returns the number of rows that it changed. */
+    public long execute(Source source, String sql) {
+        return execute(source, sql, link -> {});
+    }
+
+    /** The same for a user's own statement, after which the connection is ended, since its settings may have changed. */
+    public long passThrough(Source source, String sql) {
+        return execute(source, sql, Link::discard);
+    }
+
+    /** Does work that may block, such as asking a source for metadata, so that a cancel or timeout ends the wait. */
+    public <T> T await(Supplier<T> work) {
+        Scope waiting = scope.child();
+        try {
+            return waiting.await(waiting.start(work));
+        } finally {
+            waiting.stop(ErrorCode.CLOSED, "The wait is over");
+        }
+    }
+
+    /** Stops the statement, at its sources too. This does not block. */
+    public void cancel() {
+        scope.stop(ErrorCode.CANCELLED, "The statement was cancelled");
+    }
+
+    /** Throws if the statement was cancelled, has timed out or is closed. */
+    public void check() {
+        scope.check();
+    }
+
+    public long rowsRead() {
+        return meter.rowsRead();
+    }
+
+    public long rowsWritten() {
+        return meter.rowsWritten();
+    }
+
+    /** Lines for EXPLAIN ANALYZE: a fragment's rows and time, and the SQL sent where it differs from the plan's. */
+    public List<String> notes(int fragmentId) {
+        return meter.notes(fragmentId);
+    }
+
+    /** Stops any work that is left. */
+    @Override
+    public void close() {
+        scope.close();
+    }
+
+    private long execute(Source source, String sql, Consumer<Link> prepare) {
+        try (Link link = links.open(source, scope)) {
+            prepare.accept(link);
+            long count = link.commit("the statement", () -> link.execute(sql));
+            meter.wrote(count);
+            return count;
+        }
+    }
+
+    private BatchStream query(QueryPlan plan, Scope reading) {
+        meter.expect(plan.fragments());
+        return new QueryStream(reading, () -> {
+            if (plan instanceof QueryPlan.Constant constant) {
+                return Batches.of(constant.batches());
+            }
+            Scans scans = new Scans(shared, reading, links, guard(), meter, new Instants(zone));
+            if (plan instanceof QueryPlan.Local local) {
+                return shared.database().run(local, scans, reading);
+            }
+            return scans.stream(plan.fragments()).get(0);
+        });
+    }
+
+    private TableWrite write(Destination destination, Scope writing, boolean readFirst) {
+        SchemaGuard guard = guard();
+        return new TableWrite(
+                destination,
+                writing,
+                new RowConverter(destination.columns(), zone),
+                shared.spools().forWrite(writing, readFirst),
+                new Loader(destination, writing, links, guard, shared.staging(), meter),
+                guard);
+    }
+
+    private SchemaGuard guard() {
+        return new SchemaGuard(shared.shapes(), scope, links);
+    }
+}

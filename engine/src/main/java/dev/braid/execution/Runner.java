@@ -1,0 +1,49 @@
+package dev.braid.execution;
+
+import dev.braid.spi.data.ErrorCode;
+import java.time.Duration;
+import java.time.ZoneId;
+
+/** Runs an engine's statements. It starts no thread and makes no file until one needs it. Any thread may call it. */
+public final class Runner implements AutoCloseable {
+    private final Workers workers = new Workers();
+    private final Scope scope = new Scope(workers);
+    private final Shared shared;
+
+    /** What all statements of an engine have in common. */
+    record Shared(int threads, Spools spools, SchemaGuard.Shapes shapes, DuckDatabase database, Staging staging) {}
+
+    public Runner(Resources resources) {
+        Spools spools = new Spools(resources, Math.min(Runtime.getRuntime().maxMemory() / 8, 256L << 20));
+        this.shared = new Shared(
+                resources.threads(),
+                spools,
+                new SchemaGuard.Shapes(),
+                new DuckDatabase(resources, spools::directory),
+                new Staging(resources.spillDirectory(), scope));
+    }
+
+    /**
+     * Begins a statement. The caller closes it.
+     *
+     * @param zone the zone in which instants are shown and given
+     * @param timeout how long it may stay open, or zero for no limit
+     */
+    public Run start(ZoneId zone, Duration timeout) {
+        scope.check();
+        Scope statement = scope.child();
+        if (!timeout.isZero()) {
+            statement.stopAfter(timeout, "The statement ran past its timeout. Raise query_timeout, or set it to 0");
+        }
+        return new Run(shared, statement, zone);
+    }
+
+    /** Stops all statements, and frees every thread and file. */
+    @Override
+    public void close() {
+        scope.stop(ErrorCode.CLOSED, "The engine was closed");
+        workers.close();
+        shared.database().close();
+        shared.spools().close();
+    }
+}

@@ -1,0 +1,120 @@
+package dev.braid.execution;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.braid.catalog.Table;
+import dev.braid.spi.ReadRequest;
+import dev.braid.spi.SourceColumn;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one query or write from using cached columns that the source has since changed. */
+final class SchemaGuard {
+    private static final Set<ErrorCode> MAY_BE_STALE = EnumSet.of(
+            ErrorCode.SOURCE_ERROR,
+            ErrorCode.TABLE_NOT_FOUND,
+            ErrorCode.COLUMN_NOT_FOUND,
+            ErrorCode.INVALID_VALUE,
+            ErrorCode.VALUE_OUT_OF_RANGE,
+            ErrorCode.CONSTRAINT_VIOLATED);
+
+    private final Shapes shapes;
+    private final Scope statement;
+    private final Links links;
+    private final Set<Table> verified =
+            Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>(2)));
+
+    /**
+     * How results described each cached column while it was known to be current. Drivers describe a result's columns
+     * and a table's in different terms, so a result can only be compared with an earlier result.
+     */
+    static final class Shapes {
+        private final Map<SourceColumn, String> known = Caffeine.newBuilder()
+                .weakKeys()
+                .executor(Runnable::run)
+                .<SourceColumn, String>build()
+                .asMap();
+    }
+
+    SchemaGuard(Shapes shapes, Scope statement, Links links) {
+        this.shapes = shapes;
+        this.statement = statement;
+        this.links = links;
+    }
+
+    /** Whether a request's own result shows any change, so that nothing needs to be asked beforehand. */
+    static boolean checksItself(ReadRequest request) {
+        if (!request.small()) {
+            return false;
+        }
+        for (ReadRequest.Output column : request.columns()) {
+            if (column.source() == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Asks the sources, side by side, about the tables not yet asked about. The caller holds no connection. */
+    void verify(List<Table> tables, Scope scope) {
+        List<CompletableFuture<Boolean>> answers = new ArrayList<>();
+        for (Table table : tables) {
+            if (verified.add(table)) {
+                answers.add(scope.start(() -> requireCurrent(table)));
+            }
+        }
+        answers.forEach(scope::await);
+    }
+
+    /** Compares a result's descriptions of its columns with those known, and asks the source only if they differ. */
+    void verify(Fragment fragment, List<@Nullable String> descriptions, Scope scope) {
+        List<ReadRequest.Output> columns = fragment.request().columns();
+        boolean same = true;
+        for (int i = 0; i < columns.size() && same; i++) {
+            String description = descriptions.get(i);
+            same = description != null
+                    && description.equals(shapes.known.get(columns.get(i).source()));
+        }
+        if (same) {
+            return;
+        }
+        // Asked anew, since only an answer given after the result vouches for it.
+        fragment.tables().forEach(table -> scope.await(scope.start(() -> requireCurrent(table))));
+        for (int i = 0; i < columns.size(); i++) {
+            String description = descriptions.get(i);
+            if (description != null) {
+                shapes.known.put(columns.get(i).source(), description);
+            }
+        }
+    }
+
+    /** The change behind a failure of work that was not verified beforehand; else the failure itself. */
+    BraidException blame(BraidException failure, List<Table> tables) {
+        if (!MAY_BE_STALE.contains(failure.code())) {
+            return failure;
+        }
+        try (Scope asking = statement.child()) {
+            verify(tables, asking);
+            return failure;
+        } catch (BraidException e) {
+            return e.code() == ErrorCode.SCHEMA_CHANGED ? e : failure;
+        }
+    }
+
+    private boolean requireCurrent(Table table) {
+        if (links.patiently(table.source(), () -> table.source().isCurrent(table))) {
+            return true;
+        }
+        table.source().forget(table);
+        throw new BraidException(
+                ErrorCode.SCHEMA_CHANGED, "The columns of " + table.name() + " have changed. Run the statement again");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.braid.execution;
+
+import dev.braid.catalog.Source;
+import dev.braid.spi.TableName;
+import dev.braid.spi.data.BraidException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Names and drops staging tables. Each is noted in a {@link Scratch} directory before it is made, and only tables with
+ * such a note are ever dropped: a write's own, and those whose writer died or lost its source.
+ */
+final class Staging {
+    private static final String DIRECTORY_PREFIX = "braid-staging-";
+    private static final String TABLE_PREFIX = "braid_staging_";
+    private static final String NOTE = "table";
+    private static final Duration DROP_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Path root;
+    private final Scope engine;
+
+    Staging(Path root, Scope engine) {
+        this.root = root;
+        this.engine = engine;
+    }
+
+    /** The means to stage a write. It costs nothing unless it is used. */
+    Stage stage(Destination destination) {
+        return new Stage(destination.source(), destination.table().remote().database());
+    }
+
+    /** The staging of one write. It is closed after the write's connection, since dropping takes one of its own. */
+    final class Stage implements AutoCloseable {
+        private final Source source;
+        private final String database;
+        private final List<Scratch> notes = new ArrayList<>();
+
+        private Stage(Source source, String database) {
+            this.source = source;
+            this.database = database;
+        }
+
+        TableName reserveName() {
+            String name = TABLE_PREFIX
+                    + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+            try {
+                Scratch own = Scratch.create(root, DIRECTORY_PREFIX);
+                notes.add(own);
+                Files.writeString(own.path().resolve(NOTE), heading() + name);
+                notes.addAll(own.abandonedSiblings(DIRECTORY_PREFIX));
+            } catch (IOException e) {
+                throw Spools.diskFailure(root, e);
+            }
+            return new TableName(database, name);
+        }
+
+        @Override
+        public void close() {
+            for (Scratch note : notes) {
+                String table = tableIn(note);
+                if (table != null && drop(new TableName(database, table))) {
+                    note.delete();
+                } else {
+                    note.abandon();
+                }
+            }
+        }
+
+        private String heading() {
+            return source.name() + "\n" + database + "\n";
+        }
+
+        private @Nullable String tableIn(Scratch note) {
+            try {
+                String text = Files.readString(note.path().resolve(NOTE));
+                return text.startsWith(heading() + TABLE_PREFIX)
+                        ? text.substring(heading().length())
+                        : null;
+            } catch (IOException e) {
+                return null;
+            }
+        }
+
+        // In a scope of its own, since the statement's may have been cancelled.
+        private boolean drop(TableName table) {
+            try (Scope scope = engine.child()) {
+                scope.stopAfter(DROP_TIMEOUT, "The source did not answer");
+                try (Link link = new Links().open(source, scope)) {
+                    link.run(() -> {
+                        if (!source.dialect()
+                                .metadata()
+                                .columns(link.connection(), table)
+                                .isEmpty()) {
+                            link.execute(
+                                    "DROP TABLE " + source.dialect().syntax().table(table));
+                        }
+                    });
+                }
+                return true;
+            } catch (BraidException e) {
+                LoggerFactory.getLogger(Staging.class)
+                        .warn(
+                                "The staging table {} is left for the next staged write to drop: {}",
+                                table,
+                                e.getMessage());
+                return false;
+            }
+        }
+    }
+}
