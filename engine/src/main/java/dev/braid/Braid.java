@@ -1,6 +1,6 @@
 package dev.braid;
 
-import java.util.Objects;
+import dev.braid.function.Environment;
 
 /** An engine: its plugins, catalogs and connection pools. Any number of threads may share it. */
 public interface Braid extends AutoCloseable {
@@ -9,7 +9,7 @@ public interface Braid extends AutoCloseable {
 
     /** Braid's version, such as {@code 1.2.0}; {@code 0.0.0} if its classes are not in their jar. */
     static String version() {
-        return Objects.requireNonNullElse(Braid.class.getPackage().getImplementationVersion(), "0.0.0");
+        return Environment.version();
     }
 
     /** Starts to describe an engine. */

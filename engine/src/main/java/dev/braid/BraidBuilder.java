@@ -1,18 +1,23 @@
 package dev.braid;
 
+import dev.braid.access.AccessControl;
+import dev.braid.catalog.Settings;
 import dev.braid.spi.Plugin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Describes an engine. One thread uses it at a time. */
 public final class BraidBuilder {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<Plugin> plugins = new ArrayList<>();
+    private final List<Consumer<FinishedStatement>> listeners = new ArrayList<>();
     private @Nullable Path home;
+    private @Nullable AccessControl access;
 
     BraidBuilder() {}
 
@@ -34,8 +39,27 @@ public final class BraidBuilder {
         return this;
     }
 
+    /** Decides what users may do, in place of the rules file. With neither, every user may do everything. */
+    public BraidBuilder accessControl(AccessControl control) {
+        this.access = control;
+        return this;
+    }
+
+    /**
+     * Adds a listener for statements that have ended. It runs on the thread that ended each, so it must be quick and
+     * safe for many threads. What it throws is logged, and harms no statement.
+     */
+    public BraidBuilder listener(Consumer<FinishedStatement> listener) {
+        listeners.add(listener);
+        return this;
+    }
+
     /** Starts the engine. The caller closes it. */
     public Braid build() {
-        throw new UnsupportedOperationException("The engine is not wired yet: " + home + settings + plugins);
+        Settings loaded = Settings.load(home, settings);
+        AccessControl control = access != null
+                ? access
+                : loaded.getRulesFile().map(AccessControl::rules).orElse(AccessControl.ALLOW_ALL);
+        return new EngineModule(loaded, plugins, control, listeners).start();
     }
 }

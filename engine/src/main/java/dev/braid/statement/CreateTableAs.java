@@ -1,0 +1,152 @@
+package dev.braid.statement;
+
+import dev.braid.access.Privilege;
+import dev.braid.catalog.Catalog;
+import dev.braid.catalog.Table;
+import dev.braid.execution.Destination;
+import dev.braid.execution.QueryPlan;
+import dev.braid.plan.Planner.Planned;
+import dev.braid.remote.Expression.Symbol;
+import dev.braid.spi.Dialect;
+import dev.braid.spi.TableName;
+import dev.braid.spi.WriteRequest;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.DataType;
+import dev.braid.spi.data.ErrorCode;
+import dev.braid.sql.Cursor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code CREATE TABLE [IF NOT EXISTS] t [(columns)] [PROPERTIES (..)] AS query}. If it fails, it drops the table. */
+record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) implements Statement.Command, Explainable {
+    static CreateTableAs parse(Cursor in) {
+        boolean ifNotExists = in.accept("IF", "NOT", "EXISTS");
+        try {
+            WriteTarget target = WriteTarget.parse(in, false);
+            in.accept("AS");
+            return new CreateTableAs(ifNotExists, target, Select.parse(in));
+        } catch (BraidException e) {
+            throw new BraidException(
+                    e.code(),
+                    e.getMessage()
+                            + ". CREATE TABLE takes its types from AS SELECT; to define columns in the source's own "
+                            + "SQL, use CALL EXECUTE_STMT('catalog', 'CREATE TABLE ..')");
+        }
+    }
+
+    @Override
+    public long execute(Task task) {
+        Database database = database(task);
+        return exists(task, database)
+                ? 0
+                : create(task, database, query.planned(task).plan());
+    }
+
+    @Override
+    public List<String> explain(Task task, boolean analyze) {
+        Database database = database(task);
+        if (exists(task, database)) {
+            return List.of("Nothing to do: " + database + "." + name() + " exists");
+        }
+        Planned planned = query.planned(task);
+        String ddl = ddl(database, planned.plan());
+        return Explain.ofWrite(
+                "STATEMENT: " + ddl, planned, task, analyze ? () -> create(task, database, planned.plan()) : null);
+    }
+
+    private String name() {
+        return target.table().last();
+    }
+
+    private Database database(Task task) {
+        Database database = task.resolver().writableDatabaseOf(target.table());
+        task.resolver().require(Privilege.LOAD, database.resource(name()));
+        task.resolver().requireExisting(database);
+        return database;
+    }
+
+    private boolean exists(Task task, Database database) {
+        database.catalog().refreshTable(database.name(), name());
+        boolean exists = task.resolver().find(database, name()).isPresent();
+        if (exists && !ifNotExists) {
+            throw new BraidException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "Table " + database + "." + name() + " exists. Drop it first, or use INSERT OVERWRITE TABLE");
+        }
+        return exists;
+    }
+
+    private long create(Task task, Database database, QueryPlan rows) {
+        Catalog catalog = database.catalog();
+        Map<String, String> options = target.options(task, catalog);
+        TableName remote = catalog.remoteName(database.name(), name());
+        task.run().execute(catalog, ddl(database, rows));
+        try {
+            catalog.refreshTable(database.name(), name());
+            Table table = task.run().await(() -> catalog.table(database.name(), name()));
+            return task.run()
+                    .insert(
+                            new Destination(table, table.columns(), WriteRequest.Mode.APPEND, List.of(), options),
+                            rows);
+        } catch (RuntimeException | Error failure) {
+            drop(task, database, remote, failure);
+            throw failure;
+        }
+    }
+
+    private void drop(Task task, Database database, TableName remote, Throwable reason) {
+        try {
+            task.undo(database.catalog(), DropTable.sql(database.catalog(), remote));
+        } catch (BraidException e) {
+            throw new BraidException(
+                    ErrorCode.PARTIAL_WRITE,
+                    reason.getMessage() + ". The new table " + database + "." + name()
+                            + " is left behind, so drop it yourself: " + e.getMessage(),
+                    reason);
+        } finally {
+            database.catalog().refreshTable(database.name(), name());
+        }
+    }
+
+    private String ddl(Database database, QueryPlan rows) {
+        Dialect dialect = database.catalog().dialect();
+        List<String> names = columnNames(rows.columns());
+        List<String> definitions = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            DataType type = rows.columns().get(i).type();
+            String columnType = dialect.types().ddl(type);
+            if (columnType == null) {
+                throw new BraidException(
+                        ErrorCode.UNSUPPORTED_TYPE,
+                        "Catalog '" + database.catalog().name() + "' has no type that holds every " + type
+                                + ", for column '" + names.get(i) + "'. CAST it to another type");
+            }
+            definitions.add(dialect.syntax().quote(names.get(i)) + " " + columnType);
+        }
+        TableName remote = database.catalog().remoteName(database.name(), name());
+        return dialect.writes().createTable(dialect.syntax().table(remote), definitions);
+    }
+
+    private List<String> columnNames(List<Symbol> outputs) {
+        List<String> listed = target.columns().names();
+        List<String> names =
+                listed.isEmpty() ? outputs.stream().map(Symbol::name).toList() : listed;
+        if (names.size() != outputs.size()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_STATEMENT,
+                    names.size() + " columns are named, but the query gives " + outputs.size());
+        }
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new BraidException(
+                        ErrorCode.AMBIGUOUS_NAME,
+                        "The new table would have two columns named '" + name + "'. Give one an alias");
+            }
+        }
+        return names;
+    }
+}

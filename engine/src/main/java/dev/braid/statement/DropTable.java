@@ -1,0 +1,38 @@
+package dev.braid.statement;
+
+import dev.braid.access.Privilege;
+import dev.braid.catalog.Catalog;
+import dev.braid.catalog.Source;
+import dev.braid.catalog.Table;
+import dev.braid.spi.TableName;
+import dev.braid.sql.Cursor;
+
+/** {@code DROP TABLE [IF EXISTS] t}. */
+record DropTable(boolean ifExists, Name name) implements Statement.Command {
+    static DropTable parse(Cursor in) {
+        return new DropTable(in.accept("IF", "EXISTS"), Name.ofTable(in));
+    }
+
+    static String sql(Source source, TableName table) {
+        return "DROP TABLE " + source.dialect().syntax().table(table);
+    }
+
+    @Override
+    public long execute(Task task) {
+        Database database = task.resolver().writableDatabaseOf(name);
+        Catalog catalog = database.catalog();
+        String spelled = name.last();
+        catalog.refreshTable(database.name(), spelled);
+        if (ifExists && task.resolver().find(database, spelled).isEmpty()) {
+            task.resolver().require(Privilege.LOAD, database.resource(spelled));
+            return 0;
+        }
+        Table table = task.resolver().table(database, spelled, Privilege.LOAD);
+        try {
+            task.run().execute(catalog, sql(catalog, table.remote()));
+        } finally {
+            catalog.refreshTable(database.name(), spelled);
+        }
+        return 0;
+    }
+}
