@@ -112,9 +112,8 @@ public final class Catalog implements Source {
 
     /** The table, if there is one. Fails if the database is unknown or the name is ambiguous. */
     public Optional<Table> findTable(String database, String table) {
-        return using(made -> made.listings()
-                .remoteTable(made.listings().remoteDatabase(database), table)
-                .flatMap(made.tables()::find));
+        return using(
+                made -> made.listings().lookUp(made.listings().remoteDatabase(database), table, made.tables()::find));
     }
 
     /** The table, if that is known without asking the source. This never blocks. */
@@ -133,7 +132,7 @@ public final class Catalog implements Source {
         return using(made -> {
             String remote = made.listings().remoteDatabase(database);
             return made.listings()
-                    .remoteTable(remote, table)
+                    .lookUp(remote, table, Optional::of)
                     .orElseGet(() -> made.names().newTable(remote, table));
         });
     }
@@ -231,7 +230,7 @@ public final class Catalog implements Source {
         if (loaded.configuration().properties().isTestConnection()) {
             databases();
         }
-        String plugin = PluginChoice.isStandard(loaded.choice().usual())
+        String plugin = loaded.choice().usual().isStandard()
                 ? null
                 : loaded.choice().usual().name();
         definition = definition.withCode(plugin, loaded.driverFile());
@@ -283,8 +282,10 @@ public final class Catalog implements Source {
     }
 
     private void forget(TableName remote) {
-        open.get().listings().forgetTables(remote.database()::equals);
-        open.get().tables().forget(remote::equals);
+        open.ifMade().ifPresent(made -> {
+            made.listings().forgetTables(remote.database()::equals);
+            made.tables().forget(remote::equals);
+        });
     }
 
     private <T> T using(Function<Open, T> work) {

@@ -14,6 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a catalog's properties say about its source and its names. It is public only so that Airlift can bind it. */
+@SuppressWarnings("UnnecessaryQualifier") // Airlift reads @Config; Guice has no part in it.
 public final class CatalogProperties {
     private static final Binding BINDING = new Binding(CatalogProperties.class);
 

@@ -38,7 +38,7 @@ final class Connector implements CatalogContext, AutoCloseable {
         Connector connector =
                 new Connector(name, installation, configuration, choice, choice.first(), definition.driver());
         try {
-            if (!choice.owner().equals(choice.first()) && !PluginChoice.isStandard(choice.owner())) {
+            if (!choice.owner().equals(choice.first()) && !choice.owner().isStandard()) {
                 connector.with(choice.owner()).close();
             }
             return connector;

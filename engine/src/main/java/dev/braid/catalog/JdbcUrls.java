@@ -59,7 +59,8 @@ final class JdbcUrls {
     /** Whether a URL could set a property to anything but {@code false}, however a driver decodes it. */
     static boolean enables(String url, String property) {
         Pattern use = Pattern.compile(
-                "[?&;:(,/][\\s+\\x00-\\x1f]*" + Pattern.quote(property) + "(?![\\w.])(?!\\s*=\\s*false\\s*([&;,)]|$))",
+                "([?&;:(,]|/(?=[\\w.]+=))[\\s+\\x00-\\x1f]*" + Pattern.quote(property)
+                        + "(?![\\w.])(?!\\s*=\\s*false\\s*([&;,)]|$))",
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
         return use.matcher(url).find()
                 || use.matcher(decode(url)).find()

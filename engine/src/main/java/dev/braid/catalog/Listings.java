@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The databases and tables that a catalog shows. A name that a cached list lacks is looked for in a fresh one. */
@@ -58,14 +59,17 @@ final class Listings {
                 .names(table -> true);
     }
 
-    /** The only name that the source can have for a table, if there is one. The table may still not exist. */
-    Optional<TableName> remoteTable(String remoteDatabase, String table) {
-        return knownTable(remoteDatabase, table)
-                .or(() ->
-                        loadTables(remoteDatabase).remote(table).map(remote -> new TableName(remoteDatabase, remote)));
+    /** What a loader gives for the only name that the source can have for a table. */
+    <T> Optional<T> lookUp(String remoteDatabase, String table, Function<TableName, Optional<T>> loader) {
+        Optional<T> found = knownTable(remoteDatabase, table).flatMap(loader);
+        return found.isPresent() || names.keepsTableNames(remoteDatabase)
+                ? found
+                : loadTables(remoteDatabase)
+                        .remote(table)
+                        .flatMap(remote -> loader.apply(new TableName(remoteDatabase, remote)));
     }
 
-    /** The same, as far as it is known without asking the source. */
+    /** The source's name for a table, if that is known without asking the source. */
     Optional<TableName> cachedTable(String database, String table) {
         return knownDatabase(database).flatMap(remote -> knownTable(remote, table));
     }

@@ -21,17 +21,13 @@ record PluginChoice(InstalledPlugin usual, List<InstalledPlugin> sharers, Instal
         if (properties.getPlugin() != null) {
             return new PluginChoice(plugins.named(properties.getPlugin()), List.of(), owner);
         }
-        InstalledPlugin usual = recorded != null && isStandard(owner) ? plugins.named(recorded) : owner;
+        InstalledPlugin usual = recorded != null && owner.isStandard() ? plugins.named(recorded) : owner;
         return new PluginChoice(usual, plugins.sharing(properties.getUrl()), owner);
-    }
-
-    static boolean isStandard(InstalledPlugin plugin) {
-        return plugin.equals(InstalledPlugin.STANDARD);
     }
 
     /** The plugin that makes the first connection. */
     InstalledPlugin first() {
-        return isStandard(usual) && !sharers.isEmpty() ? sharers.get(0) : usual;
+        return usual.isStandard() && !sharers.isEmpty() ? sharers.get(0) : usual;
     }
 
     InstalledPlugin forServer(Connection connection) throws Exception {

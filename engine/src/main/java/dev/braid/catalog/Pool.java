@@ -7,13 +7,16 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
+import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * A catalog's connections. Callers queue for a permit, so that waiting for a busy pool and waiting for a slow server are
@@ -40,8 +43,7 @@ final class Pool implements AutoCloseable {
         this.failures = connector.failures();
         this.feed = new ConnectionFeed(connector, first);
         this.permits = new Semaphore(properties.getMaxSize(), true);
-        this.timer = new ScheduledThreadPoolExecutor(
-                1, connector.errands(), new ScheduledThreadPoolExecutor.DiscardPolicy());
+        this.timer = new ScheduledThreadPoolExecutor(1, connector.errands(), new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
         int halfLife = properties.getMaxLifeMillis() / 2;
         config.setPoolName("braid-" + connector.name());
@@ -59,6 +61,7 @@ final class Pool implements AutoCloseable {
                 properties.isKeepAlive() ? Math.max(PoolProperties.SHORTEST_PERIOD_MILLIS, halfLife / 5) : 0);
         config.validate();
         this.hikari = new HikariPool(config);
+        rememberWeakly(hikari);
         long period = SECONDS.toMillis(idleSeconds) / 10;
         var unused = timer.scheduleWithFixedDelay(() -> clearIfUnused(idleSeconds), period, period, MILLISECONDS);
     }
@@ -126,6 +129,24 @@ final class Pool implements AutoCloseable {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    /**
+     * Hikari notes a thread's last connections in a thread-local variable that nothing clears. Each of the program's
+     * threads would then keep every closed pool, and its driver's class loader. Hikari's switch to weak references is a
+     * system property, which is not ours to set, so this sets the field behind it.
+     */
+    private static void rememberWeakly(HikariPool pool) {
+        try {
+            Field bag = HikariPool.class.getDeclaredField("connectionBag");
+            Field weak = bag.getType().getDeclaredField("useWeakThreadLocals");
+            bag.setAccessible(true);
+            weak.setAccessible(true);
+            weak.setBoolean(bag.get(pool), true);
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            LoggerFactory.getLogger(Pool.class)
+                    .warn("Set com.zaxxer.hikari.useWeakReferences=true to free closed pools", e);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a catalog's properties say about its connections. It is public only so that Airlift can bind it. */
+@SuppressWarnings("UnnecessaryQualifier") // Airlift reads @Config; Guice has no part in it.
 public final class PoolProperties {
     /** The shortest lifetime and keep-alive period that HikariCP takes. */
     static final int SHORTEST_PERIOD_MILLIS = 30_000;

@@ -1,6 +1,7 @@
 package dev.braid.catalog;
 
 import dev.braid.sql.Lexer;
+import dev.braid.sql.Quotes;
 import dev.braid.sql.Token;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,19 +77,15 @@ public final class Secrets {
         int copied = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
-            if (token.type() == Token.Type.STRING || token.type() == Token.Type.UNCLOSED) {
-                int before = i > 0 && tokens.get(i - 1).is("=") ? i - 2 : i - 1;
-                String text = token.type() == Token.Type.STRING
-                        ? token.text()
-                        : token.toString().substring(1);
-                String shown = mask(before < 0 ? "" : tokens.get(before).text(), text);
+            boolean assigned = i > 1 && tokens.get(i - 1).is("=");
+            Token name = tokens.get(Math.max(0, assigned ? i - 2 : i - 1));
+            boolean quoted = token.type() == Token.Type.STRING || token.type() == Token.Type.UNCLOSED;
+            if (token.start() >= copied && (quoted || (assigned && name.type() == Token.Type.STRING))) {
+                String text = token.type() == Token.Type.STRING ? token.text() : token.toString();
+                String shown = mask(name.text(), text);
                 if (!shown.equals(text)) {
-                    String escaped = shown.replace("\\", "\\\\").replace("'", "''");
-                    masked.append(statement, copied, token.start())
-                            .append('\'')
-                            .append(escaped)
-                            .append('\'');
-                    copied = token.end();
+                    masked.append(statement, copied, token.start()).append(Quotes.text(shown));
+                    copied = endOfValue(tokens, i);
                 }
             }
         }
@@ -97,6 +94,18 @@ public final class Secrets {
 
     String redact(String text) {
         return known.matcher(text).replaceAll(MASK);
+    }
+
+    /** A password with no quotes, or with a stray one inside, runs on through the tokens that touch it. */
+    private static int endOfValue(List<Token> tokens, int first) {
+        int end = tokens.get(first).end();
+        for (Token next : tokens.subList(first + 1, tokens.size())) {
+            if (next.start() > end || next.is(",") || next.is(")") || next.is(";")) {
+                break;
+            }
+            end = next.end();
+        }
+        return end;
     }
 
     private static List<Span> spans(String name, String value) {

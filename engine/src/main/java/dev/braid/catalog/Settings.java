@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's settings. Only {@link #load} calls the setters. Relative paths start at the home. */
+@SuppressWarnings("UnnecessaryQualifier") // Airlift reads @Config; Guice has no part in it.
 public final class Settings {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d+)?) ?(?:([KMGT])(?:I?B)?|B)?");
 

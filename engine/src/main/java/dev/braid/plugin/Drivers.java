@@ -71,7 +71,7 @@ public final class Drivers implements AutoCloseable {
 
     private Optional<LoadedPlugin> search(InstalledPlugin plugin, DriverRequest request) throws Exception {
         // A program's own plugin may link to the driver beside it, so that one comes before any jar.
-        boolean classPathFirst = !plugin.equals(InstalledPlugin.STANDARD);
+        boolean classPathFirst = !plugin.isStandard();
         Optional<LoadedPlugin> found = classPathFirst ? fromClassPath(plugin, request) : Optional.empty();
         if (found.isEmpty()) {
             found = fromDirectory(plugin, request);

@@ -1,7 +1,5 @@
 package dev.braid.plugin;
 
-import dev.braid.spi.CatalogContext;
-import dev.braid.spi.Dialect;
 import dev.braid.spi.Plugin;
 import dev.braid.spi.PluginInfo;
 import java.sql.Connection;
@@ -11,23 +9,15 @@ import java.util.stream.Stream;
 
 /** A plugin that catalogs can use. Two are equal only if they run the same code. */
 public sealed interface InstalledPlugin {
-    /** Takes the URLs that no other plugin claims. */
-    InstalledPlugin STANDARD = new Supplied(new Plugin() {
-        @Override
-        public PluginInfo info() {
-            return PluginInfo.of("standard", SPI_VERSION);
-        }
-
-        @Override
-        public Dialect open(CatalogContext catalog, Connection connection) throws SQLException {
-            return Dialect.standard(catalog, connection);
-        }
-    });
-
     PluginInfo info();
 
     /** Asks {@link Plugin#recognises}, for which the plugin needs no driver of its own. */
     boolean recognises(Connection connection) throws Exception;
+
+    /** Whether this is the plugin for the URLs that no other claims. */
+    default boolean isStandard() {
+        return equals(StandardPlugin.INSTALLED);
+    }
 
     default String name() {
         return info().name();

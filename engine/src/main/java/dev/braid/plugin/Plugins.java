@@ -60,8 +60,8 @@ public final class Plugins {
 
     /** The plugin with a name; fails with the reason if there is none. */
     public InstalledPlugin named(String name) {
-        if (name.equalsIgnoreCase(InstalledPlugin.STANDARD.name())) {
-            return InstalledPlugin.STANDARD;
+        if (name.equalsIgnoreCase(StandardPlugin.INSTALLED.name())) {
+            return StandardPlugin.INSTALLED;
         }
         List<Found> all = scan();
         return usable(all)
@@ -92,7 +92,7 @@ public final class Plugins {
         return usable(scan())
                 .filter(plugin -> prefixLength(plugin, url) > 0)
                 .max(Comparator.comparingInt(plugin -> prefixLength(plugin, url)))
-                .orElse(InstalledPlugin.STANDARD);
+                .orElse(StandardPlugin.INSTALLED);
     }
 
     /** The plugins that take a URL if they recognise its server. */
