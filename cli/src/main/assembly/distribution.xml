@@ -1,0 +1,82 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+
+  <files>
+    <file>
+      <source>src/main/dist/bin/braid</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/lib/braid-cli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
+
+  <fileSets>
+    <fileSet>
+      <directory>src/main/dist</directory>
+      <outputDirectory>.</outputDirectory>
+      <excludes>
+        <exclude>bin/</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE</include>
+        <include>docs/</include>
+        <include>plugins/README.md</include>
+        <include>plugins/braid-plugin-*.jar</include>
+      </includes>
+    </fileSet>
+
+    <!-- The open-source drivers. The checkout's own jdbc_drivers/ may hold others, so each comes from its module. -->
+    <fileSet>
+      <directory>../plugin-mysql/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../plugin-postgresql/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../plugin-sqlserver/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../plugin-clickhouse/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../plugin-trino/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../plugin-oceanbase/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../examples/sqlite-plugin/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../cli/target/jdbc_drivers</directory>
+      <outputDirectory>jdbc_drivers</outputDirectory>
+    </fileSet>
+  </fileSets>
+</assembly>
