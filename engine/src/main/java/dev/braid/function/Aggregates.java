@@ -40,11 +40,15 @@ final class Aggregates {
         table.aggregate("sum", EXACT)
                 .gives(arguments -> total(arguments.get(0).type()))
                 .local(call("sum"));
-        table.aggregate("sum", REAL).local(call("sum"));
+        table.aggregate("sum", REAL).local(call -> finite("sum"));
         table.aggregate("avg", EXACT)
                 .gives(arguments -> mean(arguments.get(0).type()))
                 .local(Aggregates::average);
-        table.aggregate("avg", REAL).local(call("avg"));
+        table.aggregate("avg", REAL).local(call -> finite("avg"));
+        table.scalar("finite_sum", REAL, REAL)
+                .with(Trait.INTERNAL)
+                .local(Operators.unlessInfinite("{0}"))
+                .java(a -> Numbers.finite(a.real(0), a.real(1)));
         table.scalar("mean_of_digits", TEXT, INTEGER)
                 .with(Trait.INTERNAL)
                 .java(a -> Numbers.mean(new BigDecimal(a.text(0)), a.integer(1), a.result()));
@@ -146,6 +150,15 @@ final class Aggregates {
                                 .mapToObj(field -> "r[" + field + "] IS NOT NULL")
                                 .collect(Collectors.joining(" AND "))
                         + " THEN r END, row({*}))) {over}";
+    }
+
+    /** An aggregate of DOUBLE that fails if it is infinite and none of its values is. */
+    private static String finite(String function) {
+        return LocalForm.of(
+                "finite_sum",
+                DOUBLE,
+                new Operand(call(function), DOUBLE, null),
+                new Operand("max(abs({0})) {over}", DOUBLE, null));
     }
 
     /** An exact sum and then one division, so that the order of the rows does not matter. */

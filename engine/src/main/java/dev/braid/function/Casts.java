@@ -35,18 +35,6 @@ final class Casts {
         return to.isTemporal() ? Numbers.isWhole(from) : isNumeric(from) && isNumeric(to);
     }
 
-    /** Whether a cast keeps every value as it is. */
-    static boolean isWidening(DataType from, DataType to) {
-        if (from.isExactNumber() && to.isExactNumber()) {
-            return Numbers.holds(to, from);
-        } else if (from.isText() && to.isText()) {
-            return to.kind() == Kind.STRING || (isBoundedText(from) && from.precision() <= to.precision());
-        } else if (from.isTemporal() && to.kind() == Kind.DATETIME) {
-            return from.precision() <= to.precision();
-        }
-        return from.equals(to) || from.kind() == Kind.NULL;
-    }
-
     static boolean isBoundedText(DataType type) {
         return type.kind() == Kind.CHAR || type.kind() == Kind.VARCHAR;
     }

@@ -26,7 +26,7 @@ public final class Coercions {
 
     /** A value in another type, or NULL where {@link #cast} would fail. */
     public static Expression tryCast(Expression value, DataType type) {
-        return convert(Casts.isWidening(value.type(), type) ? "cast" : "try_cast", value, type);
+        return convert(type.holds(value.type()) ? "cast" : "try_cast", value, type);
     }
 
     /** A value as a BOOLEAN. A number is true unless it is zero. */

@@ -121,7 +121,7 @@ final class Comparisons {
     private static DataType withText(DataType other) {
         if (other.isExactNumber() && other.precision() > DOUBLE_DIGITS) {
             // As DOUBLE, two long ids could be equal. Twenty whole digits hold any 64-bit integer.
-            int scale = Numbers.wholeDigits(other) <= 20 ? 18 : 9;
+            int scale = other.wholeDigits() <= 20 ? 18 : 9;
             return DataType.decimal(Numbers.MAX_DIGITS, Math.max(scale, other.scale()));
         } else if (other.isNumber()) {
             return DataType.DOUBLE;

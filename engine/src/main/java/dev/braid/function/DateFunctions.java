@@ -1,6 +1,8 @@
 package dev.braid.function;
 
+import static dev.braid.function.Parameter.EXACT;
 import static dev.braid.function.Parameter.INTEGER;
+import static dev.braid.function.Parameter.REAL;
 import static dev.braid.function.Parameter.TEMPORAL;
 import static dev.braid.function.Parameter.TEXT;
 import static dev.braid.function.Parameter.ZONE;
@@ -17,6 +19,7 @@ import dev.braid.remote.Expression.Literal;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Temporals;
 import dev.braid.spi.data.TextBuffer;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -33,8 +36,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of dates and times. */
 final class DateFunctions {
-    /** 9999-12-31 23:59:59 in UTC. */
-    private static final long LAST_UNIX_TIME = 253_402_300_799L;
+    /** The start of the year 10000 in UTC. */
+    private static final long END_OF_UNIX_TIME = 253_402_300_800L;
+
+    /** The digits of the seconds up to the last DATETIME. */
+    private static final int UNIX_TIME_DIGITS = 13;
 
     private DateFunctions() {}
 
@@ -160,14 +166,15 @@ final class DateFunctions {
                         ? DateFormats.parsedType(format)
                         : Coercions.DATETIME_OF_TEXT)
                 .java(a -> DateFormats.parse(a.text(0), a.text(1)));
-        table.scalar("from_unixtime", INTEGER, ZONE).gives(STRING).java(a -> fromUnixTime(a, DateFormats.DEFAULT));
-        table.scalar("from_unixtime", INTEGER, TEXT, ZONE).gives(STRING).java(a -> fromUnixTime(a, a.text(1)));
+        for (Parameter seconds : List.of(EXACT, REAL)) {
+            table.scalar("from_unixtime", seconds, ZONE).gives(STRING).java(a -> fromUnixTime(a, DateFormats.DEFAULT));
+            table.scalar("from_unixtime", seconds, TEXT, ZONE).gives(STRING).java(a -> fromUnixTime(a, a.text(1)));
+        }
         table.scalar("unix_timestamp")
                 .means((a, environment) -> Literal.of(environment.now().getEpochSecond()));
         table.scalar("unix_timestamp", TEMPORAL, ZONE)
-                .gives(BIGINT)
-                .java(ofFinite(
-                        a -> Math.max(0, a.time(0).atZone(Dates.zone(a.text(1))).toEpochSecond())));
+                .gives(a -> unixTimeType(a.get(0).type().precision()))
+                .java(ofFinite(DateFunctions::unixTime));
         table.scalar("unix_timestamp", TEXT, TEXT)
                 .means((a, environment) -> Functions.call(
                         "unix_timestamp", List.of(Functions.call("str_to_date", a, environment)), environment));
@@ -189,10 +196,12 @@ final class DateFunctions {
     }
 
     private static Definition move(Table table, Unit unit, String verb, int sign) {
+        String sql = "{0} %s to_%ss(CAST({1} AS %s))"
+                .formatted(sign > 0 ? "+" : "-", unit.label(), unit.isOfCalendar() ? "INTEGER" : "BIGINT");
         return table.scalar(unit.label() + "s_" + verb, TEMPORAL, INTEGER)
                 .gives(a -> unit.added(a.get(0).type()))
-                .local(call -> "{0} " + (sign > 0 ? "+" : "-") + " to_" + unit.label() + "s(CAST({1} AS "
-                        + (unit.compareTo(Unit.DAY) <= 0 ? "INTEGER" : "BIGINT") + "))")
+                .local(LocalForm.unless(
+                        "{1} NOT BETWEEN -" + unit.perMillennium() + " AND " + unit.perMillennium(), sql))
                 .java(a -> unit.add(a.time(0), Math.multiplyExact(a.integer(1), sign)));
     }
 
@@ -220,12 +229,26 @@ final class DateFunctions {
                 "date_trunc needs a constant unit: 'year', 'quarter', 'month', 'week', 'day', 'hour', 'minute' or 'second'");
     }
 
+    private static DataType unixTimeType(int fractionDigits) {
+        return fractionDigits == 0 ? BIGINT : Numbers.decimal(UNIX_TIME_DIGITS, fractionDigits);
+    }
+
+    private static BigDecimal unixTime(Arguments a) {
+        Instant time = a.time(0).atZone(Dates.zone(a.text(1))).toInstant();
+        return BigDecimal.valueOf(time.getNano(), 9)
+                .add(BigDecimal.valueOf(time.getEpochSecond()))
+                .max(BigDecimal.ZERO);
+    }
+
     private static @Nullable String fromUnixTime(Arguments a, String format) {
-        long seconds = a.integer(0);
-        return seconds < 0 || seconds > LAST_UNIX_TIME
-                ? null
-                : DateFormats.format(
-                        LocalDateTime.ofInstant(Instant.ofEpochSecond(seconds), Dates.zone(a.text(a.count() - 1))),
-                        format);
+        double rough = ((Number) a.value(0)).doubleValue();
+        if (!(rough >= 0 && rough < END_OF_UNIX_TIME)) {
+            return null;
+        }
+        BigDecimal seconds = a.decimal(0);
+        Instant time = Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).intValue());
+        return DateFormats.format(LocalDateTime.ofInstant(time, Dates.zone(a.text(a.count() - 1))), format);
     }
 }

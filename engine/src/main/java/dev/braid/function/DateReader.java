@@ -31,7 +31,7 @@ final class DateReader {
         this.text = text.strip();
     }
 
-    /** The text may end before the time of day, but nothing may be left of it. */
+    /** The text may end before the time of day, and may go on past the format. */
     LocalDateTime read(String format) {
         int next = 0;
         while (next < format.length()) {
@@ -48,7 +48,7 @@ final class DateReader {
                 require(text.charAt(at++) == mark);
             }
         }
-        require(at == text.length());
+
         LocalDate date = dayOfYear < 0 ? LocalDate.of(year, month, day) : LocalDate.ofYearDay(year, dayOfYear);
         return date.atTime(hour + afternoon, minute, second, nanos);
     }

@@ -55,6 +55,17 @@ final class Dates {
             return name().toLowerCase(Locale.ROOT);
         }
 
+        /** Whether this is a day or longer. */
+        boolean isOfCalendar() {
+            return base.isDateBased();
+        }
+
+        long perMillennium() {
+            return ChronoUnit.MILLENNIA
+                    .getDuration()
+                    .dividedBy(base.getDuration().multipliedBy(count));
+        }
+
         boolean isMonths() {
             return base == ChronoUnit.MONTHS;
         }
@@ -67,7 +78,7 @@ final class Dates {
         /** The type of a date or a time after some of these are added. */
         DataType added(DataType type) {
             int digits = this == MICROSECOND ? 6 : this == MILLISECOND ? 3 : 0;
-            return base.isDateBased() ? type : DataType.datetime(Math.max(digits, type.precision()));
+            return isOfCalendar() ? type : DataType.datetime(Math.max(digits, type.precision()));
         }
 
         LocalDateTime add(LocalDateTime time, long amount) {

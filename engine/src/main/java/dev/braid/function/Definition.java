@@ -37,6 +37,8 @@ final class Definition {
         TAKES_NULLS,
         /** It gives another value at each call. */
         RANDOM,
+        /** Its Java code may differ from DuckDB in the last bit, so it only tells overflows and never folds. */
+        INEXACT,
         /** Only the engine calls it. */
         INTERNAL,
         /** An aggregate whose result depends on the order of its rows. */
@@ -185,7 +187,9 @@ final class Definition {
         if (!has(Trait.TAKES_NULLS) && values.contains(null)) {
             return new Literal(null, call.type());
         }
-        if (java == null || values.size() < call.children().size()) {
+        if (java == null
+                || has(Trait.INEXACT)
+                || values.size() < call.children().size()) {
             return call;
         }
         try {

@@ -124,7 +124,7 @@ final class Json {
                     .allMatch(member ->
                             whole.has(member.getKey()) && contains(whole.get(member.getKey()), member.getValue()));
         }
-        return whole.isNumber() && part.isNumber()
+        return (whole.isNumber() && part.isNumber())
                 ? whole.decimalValue().compareTo(part.decimalValue()) == 0
                 : whole.equals(part);
     }

@@ -14,7 +14,7 @@ final class LocalCasts {
     static String cast(Invocation call) {
         DataType from = call.type(0);
         DataType to = call.type();
-        if (Casts.isWidening(from, to)) {
+        if (to.holds(from)) {
             return AS_IT_IS;
         } else if (from.isText()) {
             return ofText(to);
@@ -65,7 +65,7 @@ final class LocalCasts {
         return switch (from.kind()) {
             case FLOAT, DOUBLE, ARRAY -> LocalForm.JAVA;
             // DuckDB leaves out the zero before the point of such a type.
-            case DECIMAL -> Numbers.wholeDigits(from) == 0 ? LocalForm.JAVA : AS_IT_IS;
+            case DECIMAL -> from.wholeDigits() == 0 ? LocalForm.JAVA : AS_IT_IS;
             case DATE -> DateFormats.inCommonYears("CAST({0} AS VARCHAR)");
             case DATETIME -> {
                 int length = "0001-01-01 00:00:00".length() + (from.precision() == 0 ? 0 : from.precision() + 1);

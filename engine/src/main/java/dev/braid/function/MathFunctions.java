@@ -42,9 +42,11 @@ final class MathFunctions {
     private static void powers(Table table) {
         table.scalar("pow", REAL, REAL)
                 .alias("power")
+                .with(Trait.INEXACT)
                 .local(Operators.unlessInfinite("pow({0}, {1})"))
-                .java(a -> Numbers.finite(power(a.real(0), a.real(1)), a.real(0), a.real(1)));
+                .java(a -> Numbers.finite(Math.pow(a.real(0), a.real(1)), a.real(0), a.real(1)));
         table.scalar("exp", REAL)
+                .with(Trait.INEXACT)
                 .local(Operators.unlessInfinite("exp({0})"))
                 .java(a -> Numbers.finite(Math.exp(a.real(0)), a.real(0)));
         table.scalar("sqrt", REAL).local("CASE WHEN {0} >= 0 THEN sqrt({0}) END");
@@ -94,7 +96,7 @@ final class MathFunctions {
         } else if (arguments.get(1) instanceof Literal literal && literal.value() instanceof Number constant) {
             digits = Math.max(0, Math.min(digits, constant.longValue()));
         }
-        return Numbers.decimal(Numbers.wholeDigits(type) + carry, (int) digits);
+        return Numbers.decimal(type.wholeDigits() + carry, (int) digits);
     }
 
     private static String roundExact(Invocation call, String function) {
@@ -130,11 +132,6 @@ final class MathFunctions {
     /** The digits to round to, or -1 if they are not constant. */
     private static long digits(Invocation call) {
         return call.operands().size() == 1 ? 0 : call.constant(1) instanceof Number digits ? digits.longValue() : -1;
-    }
-
-    /** As in C and in every database, but not in Java, 1 to any power is 1. */
-    private static double power(double base, double exponent) {
-        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(base, exponent);
     }
 
     private static Expression positiveMod(List<Expression> arguments, Environment environment) {

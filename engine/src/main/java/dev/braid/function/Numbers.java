@@ -24,11 +24,6 @@ final class Numbers {
         return type.isInteger() || type.kind() == Kind.LARGEINT;
     }
 
-    /** The digits before the point. */
-    static int wholeDigits(DataType type) {
-        return type.precision() - type.scale();
-    }
-
     /** A DECIMAL that keeps the scale, and as many of the whole digits as there is room for. */
     static DataType decimal(int wholeDigits, int scale) {
         return DataType.decimal(Math.max(1, Math.min(MAX_DIGITS, wholeDigits + scale)), scale);
@@ -39,14 +34,7 @@ final class Numbers {
         if (isWhole(left) && isWhole(right)) {
             return left.precision() >= right.precision() ? left : right;
         }
-        return decimal(Math.max(wholeDigits(left), wholeDigits(right)), Math.max(left.scale(), right.scale()));
-    }
-
-    /** Whether an exact type holds every value of another. */
-    static boolean holds(DataType wide, DataType narrow) {
-        // An integer type holds only some of the numbers with as many digits as its largest.
-        int spare = isWhole(wide) && !isWhole(narrow) ? 1 : 0;
-        return wide.scale() >= narrow.scale() && wholeDigits(wide) - spare >= wholeDigits(narrow);
+        return decimal(Math.max(left.wholeDigits(), right.wholeDigits()), Math.max(left.scale(), right.scale()));
     }
 
     /** The next wider integer type, up to BIGINT. Other types stay. */
@@ -70,7 +58,7 @@ final class Numbers {
 
     static DataType sum(DataType left, DataType right) {
         DataType common = common(left, right);
-        return isWhole(common) ? widened(common) : decimal(wholeDigits(common) + 1, common.scale());
+        return isWhole(common) ? widened(common) : decimal(common.wholeDigits() + 1, common.scale());
     }
 
     static DataType product(DataType left, DataType right) {
@@ -81,12 +69,12 @@ final class Numbers {
         if (left.precision() + right.precision() > MAX_DIGITS) {
             scale = Math.min(scale, Math.max(MAX_PRODUCT_SCALE, Math.max(left.scale(), right.scale())));
         }
-        return decimal(wholeDigits(left) + wholeDigits(right), scale);
+        return decimal(left.wholeDigits() + right.wholeDigits(), scale);
     }
 
     static DataType quotient(DataType dividend, DataType divisor) {
         return decimal(
-                wholeDigits(dividend) + divisor.scale(), Math.min(MAX_DIGITS, dividend.scale() + DIVISION_DIGITS));
+                dividend.wholeDigits() + divisor.scale(), Math.min(MAX_DIGITS, dividend.scale() + DIVISION_DIGITS));
     }
 
     /** A number or a BOOLEAN as a decimal. A FLOAT or a DOUBLE gives the digits that it prints as. */

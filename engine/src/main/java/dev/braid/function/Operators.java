@@ -62,11 +62,11 @@ final class Operators {
 
     private static void arithmetic(Table table) {
         exact(table, "add", Numbers::sum)
-                .local(inResultType("+"))
+                .local(call -> sum(call, "+"))
                 .java(a -> a.decimal(0).add(a.decimal(1)));
         real(table, "add", "{0} + {1}", Double::sum);
         exact(table, "subtract", Numbers::sum)
-                .local(inResultType("-"))
+                .local(call -> sum(call, "-"))
                 .java(a -> a.decimal(0).subtract(a.decimal(1)));
         real(table, "subtract", "{0} - {1}", (x, y) -> x - y);
         exact(table, "multiply", Numbers::product)
@@ -170,6 +170,17 @@ final class Operators {
         return "CAST({0} AS {type}) " + operator + " CAST({1} AS {type})";
     }
 
+    private static boolean resultHoldsOperands(Invocation call) {
+        return call.type().holds(call.type(0)) && call.type().holds(call.type(1));
+    }
+
+    private static String sum(Invocation call, String operator) {
+        if (!resultHoldsOperands(call)) {
+            return "coalesce(TRY_CAST({0} AS {type}) " + operator + " TRY_CAST({1} AS {type}), {java})";
+        }
+        return Numbers.isWhole(call.type()) ? inResultType(operator) : "{0} " + operator + " {1}";
+    }
+
     private static String multiply(Invocation call) {
         DataType left = call.type(0);
         DataType right = call.type(1);
@@ -219,7 +230,7 @@ final class Operators {
     }
 
     private static String mod(Invocation call) {
-        if (!Numbers.holds(call.type(), call.type(0)) || !Numbers.holds(call.type(), call.type(1))) {
+        if (!resultHoldsOperands(call)) {
             return LocalForm.JAVA;
         }
         // DuckDB takes the smallest integer % -1 for an overflow.

@@ -15,7 +15,9 @@ import static dev.braid.spi.data.DataType.TINYINT;
 import dev.braid.function.Definition.Trait;
 import dev.braid.remote.Expression;
 import dev.braid.spi.Invocation;
+import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The functions of text. They count code points, except for {@code length} and {@code ascii}. */
@@ -78,7 +80,7 @@ final class StringFunctions {
                 .java(a -> Texts.right(a.text(0), a.integer(1)));
         text(table, "split_part", TEXT, TEXT, INTEGER)
                 .local(
-                        "CASE WHEN {1} <> '' THEN string_split({0}, {1})[{2}] WHEN {1} = '' AND {2} <> 0 THEN left({0}, 0) END");
+                        "CASE WHEN {1} = '' AND {2} <> 0 THEN left({0}, 0) WHEN contains({0}, {1}) THEN string_split({0}, {1})[{2}] END");
         text(table, "substring_index", TEXT, TEXT, INTEGER).java(a -> Texts.upTo(a.text(0), a.text(1), a.integer(2)));
         trim(table, "trim", true, true);
         trim(table, "ltrim", true, false);
@@ -159,8 +161,7 @@ final class StringFunctions {
                     .java(a -> Texts.padded(a.text(0), a.integer(1), a.text(2), name.equals("lpad")));
         }
         for (Parameter number : List.of(EXACT, REAL)) {
-            text(table, "money_format", number).java(a -> grouped(a, 2));
-            text(table, "format", number, INTEGER).java(a -> grouped(a, a.integer(1)));
+            text(table, "money_format", number).java(StringFunctions::money);
         }
     }
 
@@ -188,10 +189,10 @@ final class StringFunctions {
         return LocalForm.each(call, 1, "{}", ", ");
     }
 
-    private static String grouped(Arguments a, long digits) {
+    private static String money(Arguments a) {
         return a.value(0) instanceof Double number && !Double.isFinite(number)
                 ? number.toString()
-                : Texts.grouped(a.decimal(0), digits);
+                : String.format(Locale.ROOT, "%,.2f", a.decimal(0).setScale(2, RoundingMode.HALF_UP));
     }
 
     private static List<Expression> withGroup(List<Expression> arguments) {

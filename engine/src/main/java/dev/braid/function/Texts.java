@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -124,12 +121,6 @@ final class Texts {
         return substring(text, 1, position - 1)
                 + part
                 + (toTheEnd ? "" : substring(text, position + count, Long.MAX_VALUE));
-    }
-
-    /** A number with commas between its thousands. */
-    static String grouped(BigDecimal number, long digits) {
-        int scale = (int) Math.max(0, Math.min(digits, Numbers.MAX_DIGITS));
-        return String.format(Locale.ROOT, "%,." + scale + "f", number.setScale(scale, RoundingMode.HALF_UP));
     }
 
     /** The text that some bytes spell, which is an error unless they are UTF-8. */
