@@ -3,6 +3,7 @@ package dev.braid;
 import dev.braid.access.AccessControl;
 import dev.braid.catalog.Settings;
 import dev.braid.spi.Plugin;
+import dev.braid.statement.WarmUp;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,6 +52,17 @@ public final class BraidBuilder {
      */
     public BraidBuilder listener(Consumer<FinishedStatement> listener) {
         listeners.add(listener);
+        return this;
+    }
+
+    /**
+     * Starts loading the planner's classes now, on a short-lived thread. A program that is about to run a query calls
+     * this as early as it can; otherwise its first query loads them.
+     */
+    public BraidBuilder warmUp() {
+        Thread thread = new Thread(WarmUp::planAQuery, "braid-warm-up");
+        thread.setDaemon(true);
+        thread.start();
         return this;
     }
 

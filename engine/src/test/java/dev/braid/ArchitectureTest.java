@@ -1,6 +1,7 @@
 package dev.braid;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,7 +10,6 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,18 +29,17 @@ class ArchitectureTest {
             "dev.braid.remote..",
             "dev.braid.catalog..",
             "dev.braid.plugin..",
-            "dev.braid.sql..",
-            "dev.braid.spi..");
+            "dev.braid.sql..");
 
     private static final String[] API = {"dev.braid", "dev.braid.access", "dev.braid.jdbc"};
 
     private static final JavaClasses ENGINE = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.braid");
+            .importUrl(Braid.class.getProtectionDomain().getCodeSource().getLocation());
 
     @Test
     void everyPackageHasItsPlaceInTheOrder() {
-        assertThat(ENGINE).allMatch(resideInAnyPackage(PACKAGES.toArray(String[]::new)));
+        assertThat(ENGINE.that(resideOutsideOfPackages(PACKAGES.toArray(String[]::new))))
+                .isEmpty();
     }
 
     @Test
@@ -81,9 +80,11 @@ class ArchitectureTest {
                 .map(JavaClass::getBaseComponentType)
                 .filter(type -> !type.isPrimitive());
 
-        assertThat(shown)
+        assertThat(shown.filter(resideOutsideOfPackages(API))
+                        .map(JavaClass::getPackageName)
+                        .distinct())
                 .isNotEmpty()
-                .allMatch(resideInAnyPackage(API).or(resideInAnyPackage("dev.braid.spi..", "java..", "javax..")));
+                .allMatch(name -> name.matches("(dev\\.braid\\.spi|javax?)\\b.*"));
     }
 
     private static boolean isPublic(JavaClass type) {

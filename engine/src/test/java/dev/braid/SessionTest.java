@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.spi.Metadata;
 import dev.braid.spi.Syntax;
-import dev.braid.spi.TableName;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
@@ -249,20 +248,20 @@ class SessionTest {
                 Braid.builder(),
                 dialect -> dialect.with(new Syntax() {
                     @Override
-                    public String table(TableName name) {
-                        if (fault.get() != null) {
+                    public String quote(String name) {
+                        if (name.equals("id") && fault.get() != null) {
                             throw fault.getAndSet(null);
                         }
-                        return Syntax.super.table(name);
+                        return Syntax.super.quote(name);
                     }
                 }));
 
         fault.set(new NoClassDefFoundError("lost/Helper"));
-        engine.assertFails("SELECT id FROM h2.shop.t", ErrorCode.INTERNAL_ERROR, "lost/Helper");
+        engine.assertFails("SELECT id FROM h2.shop.t WHERE id = 1", ErrorCode.INTERNAL_ERROR, "lost/Helper");
         fault.set(new StackOverflowError());
-        engine.assertFails("SELECT id FROM h2.shop.t", ErrorCode.LIMIT_EXCEEDED, "nested");
+        engine.assertFails("SELECT id FROM h2.shop.t WHERE id = 1", ErrorCode.LIMIT_EXCEEDED, "too deeply");
 
-        assertThat(engine.rows("SELECT id FROM h2.shop.t")).isEmpty();
+        assertThat(engine.rows("SELECT id FROM h2.shop.t WHERE id = 1")).isEmpty();
     }
 
     /** Starts some work on another thread, and returns once the source is busy with the endless view. */

@@ -4,7 +4,7 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Cursor;
 import dev.braid.sql.Lexer;
-import dev.braid.sql.Token.Type;
+import dev.braid.sql.Token;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,13 +41,15 @@ record Grants(List<Grant> grants) implements AccessControl {
     @Override
     public boolean allows(String user, Privilege privilege, Resource resource) {
         return grants.stream()
-                .anyMatch(grant -> grant.isFor(user) && grant.privileges.contains(privilege) && grant.scope.contains(resource));
+                .anyMatch(grant ->
+                        grant.isFor(user) && grant.privileges.contains(privilege) && grant.scope.contains(resource));
     }
 
     @Override
     public boolean reveals(String user, Resource resource) {
         return grants.stream()
-                .anyMatch(grant -> grant.isFor(user) && (grant.scope.contains(resource) || resource.contains(grant.scope)));
+                .anyMatch(grant ->
+                        grant.isFor(user) && (grant.scope.contains(resource) || resource.contains(grant.scope)));
     }
 
     private static Grant grant(Cursor in) {
@@ -56,8 +58,9 @@ record Grants(List<Grant> grants) implements AccessControl {
         in.expect("ON");
         Resource scope = scope(in);
         in.expect("TO");
-        List<String> users = in.list(
-                () -> in.accept(EVERYONE) ? EVERYONE : in.take("a user, or *", Type.WORD, Type.QUOTED_NAME, Type.STRING));
+        List<String> users = in.list(() -> in.accept(EVERYONE)
+                ? EVERYONE
+                : in.take("a user, or *", Token.Type.WORD, Token.Type.QUOTED_NAME, Token.Type.STRING));
         return new Grant(privileges, scope, users);
     }
 

@@ -2,7 +2,6 @@ package dev.braid.sql;
 
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
-import dev.braid.sql.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -39,7 +38,7 @@ public final class Cursor {
         return at + distance < tokens.size() && tokens.get(at + distance).is(word);
     }
 
-    public boolean sees(Type type) {
+    public boolean sees(Token.Type type) {
         return !atEnd() && tokens.get(at).type() == type;
     }
 
@@ -77,9 +76,10 @@ public final class Cursor {
     }
 
     /** The text of the next token, which must have one of these types. */
-    public String take(String what, Type... types) {
-        for (Type type : types) {
-            if (sees(type) && (type == Type.STRING || !tokens.get(at).text().isEmpty())) {
+    public String take(String what, Token.Type... types) {
+        for (Token.Type type : types) {
+            if (sees(type)
+                    && (type == Token.Type.STRING || !tokens.get(at).text().isEmpty())) {
                 return tokens.get(at++).text();
             }
         }
@@ -87,11 +87,11 @@ public final class Cursor {
     }
 
     public String name(String what) {
-        return take(what, Type.WORD, Type.QUOTED_NAME);
+        return take(what, Token.Type.WORD, Token.Type.QUOTED_NAME);
     }
 
     public String string(String what) {
-        return take(what + " in quotes", Type.STRING);
+        return take(what + " in quotes", Token.Type.STRING);
     }
 
     /** A name of at most so many parts, with dots between them. */
@@ -133,7 +133,7 @@ public final class Cursor {
     /** A syntax error at the next token. */
     public BraidException expected(String what) {
         Token token = tokens.get(atEnd() ? at - 1 : at);
-        Token place = atEnd() ? new Token(Type.MARK, "", token.source(), token.end(), token.end()) : token;
+        Token place = atEnd() ? new Token(Token.Type.MARK, "", token.source(), token.end(), token.end()) : token;
         return new BraidException(ErrorCode.SYNTAX_ERROR, "Syntax error at " + place.place() + ": expected " + what);
     }
 }
