@@ -87,7 +87,10 @@ record Failures(String catalog, Secrets secrets, Connections connections) {
                 ? "Put the library that has this class in custom_lib"
                 : switch (code) {
                     case LOGIN_FAILED -> "Check the catalog's user and password";
-                    case CONNECTION_FAILED -> "Check the catalog's jdbc_url, and that the server is running";
+                    case CONNECTION_FAILED ->
+                        code(cause) == ErrorCode.SOURCE_ERROR
+                                ? ""
+                                : "Check the catalog's jdbc_url, and that the server is running";
                     default -> "";
                 };
         try {

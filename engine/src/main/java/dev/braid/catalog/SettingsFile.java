@@ -27,8 +27,10 @@ final class SettingsFile {
         }
         Properties lines = new Properties();
         try {
-            lines.load(new StringReader(
-                    Files.readString(file).replace("\uFEFF", "").replace("\\", "\\\\")));
+            lines.load(new StringReader(Files.readString(file)
+                    .replace("\uFEFF", "")
+                    .replace('\u00A0', ' ')
+                    .replace("\\", "\\\\")));
         } catch (CharacterCodingException e) {
             throw new BraidException(ErrorCode.INVALID_PROPERTY, file + " is not UTF-8 text. Save it as UTF-8", e);
         } catch (IOException e) {
@@ -44,6 +46,6 @@ final class SettingsFile {
         Matcher quoted = QUOTED.matcher(value);
         return quoted.matches()
                 ? quoted.group(2)
-                : value.replaceFirst("(^|\\s)#.*", "").replaceFirst("\\h+$", "");
+                : value.replaceFirst("(^|\\s)#.*", "").strip();
     }
 }

@@ -21,7 +21,7 @@ class SettingsTest extends CatalogFixture {
                 \r
                 JDBC_DRIVERS_DIR = "my # drivers"   # as Doris quotes them\r
                 spill_dir=caf\\new # a backslash is no escape\r
-                read_parallelism: 3\r
+                read_parallelism\u00A0: 3\r
                 enable_func_pushdown=FALSE""");
         Settings settings = Settings.load(home, Map.of("read_parallelism", "5"));
 
