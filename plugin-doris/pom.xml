@@ -28,6 +28,16 @@
       <artifactId>braid-plugin-mysql</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <!-- The JDK's clients lose a reply that comes in place of "100 Continue", and keep threads. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.3.5</version>
+    </dependency>
+    <dependency>
       <groupId>dev.braid</groupId>
       <artifactId>braid-plugin-testkit</artifactId>
       <scope>test</scope>

@@ -1,6 +1,7 @@
 package dev.braid.spi;
 
 import dev.braid.spi.data.DataType;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -20,6 +21,11 @@ public interface CatalogContext {
 
     /** The type for numbers that have no fixed scale. See {@link TypeMapping#unboundedDecimal}. */
     DataType unboundedDecimalType();
+
+    /** Where a plugin may keep temporary files. It may not exist yet. */
+    default Path spillDirectory() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
 
     /** Opens a connection outside the pool, with the catalog's driver, account and set-up. The caller closes it. */
     Connection connect(String url) throws SQLException;

@@ -93,7 +93,7 @@ final class JdbcRowStream implements RowStream {
         if (request.parameters().isEmpty()) {
             Statement plain = connection.createStatement();
             statement = plain;
-            if (!request.small()) {
+            if (!request.small() || reads.streamsForFree()) {
                 reads.stream(connection, plain);
             }
             return plain.executeQuery(request.sql());

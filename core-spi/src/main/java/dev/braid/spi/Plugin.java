@@ -2,6 +2,8 @@ package dev.braid.spi;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Teaches Braid one kind of database. The engine finds it with {@link java.util.ServiceLoader}, so it needs a public
@@ -29,5 +31,14 @@ public interface Plugin {
      */
     default boolean recognises(Connection connection) throws SQLException {
         return true;
+    }
+
+    /**
+     * Reads the {@code job.writer} block of a job file, if it is meant for this plugin. Asked without a driver.
+     *
+     * @param writer the block's members; an array or an object is given as its JSON text
+     */
+    default Optional<WriteJob> job(Map<String, String> writer) {
+        return Optional.empty();
     }
 }

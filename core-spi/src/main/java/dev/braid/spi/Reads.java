@@ -20,6 +20,11 @@ public interface Reads {
         statement.setFetchSize(4096);
     }
 
+    /** Whether {@link #stream} costs no round trip, so that a result that is merely expected to be small streams too. */
+    default boolean streamsForFree() {
+        return false;
+    }
+
     /** Keeps the next query from writing. The default uses a read-only transaction, which is then rolled back. */
     default void beginReadOnly(Connection connection) throws SQLException {
         connection.setReadOnly(true);

@@ -3,6 +3,7 @@ package dev.braid.spi;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** Writes tables; override {@link #open} for a bulk writer. Connections are the driver's own; the engine owns them. */
 public interface Writes {
@@ -18,6 +19,11 @@ public interface Writes {
 
     default Atomicity atomicity(Connection connection, WriteRequest request) throws SQLException {
         return connection.getMetaData().supportsTransactions() ? Atomicity.TRANSACTION : Atomicity.STAGING;
+    }
+
+    /** The mode of a table writer whose caller names none, given the session's usual mode and the write's options. */
+    default WriteRequest.Mode writerMode(WriteRequest.Mode usual, Map<String, String> options) {
+        return usual;
     }
 
     /** A sink for the request's table. The default sends JDBC batches of INSERT. */
@@ -41,7 +47,8 @@ public interface Writes {
         if (request.mode() == WriteRequest.Mode.OVERWRITE) {
             Rows.execute(connection, "DELETE FROM " + request.tableSql());
         }
-        String select = "SELECT " + request.columnsSql() + " FROM " + request.syntax().table(staging);
+        String select =
+                "SELECT " + request.columnsSql() + " FROM " + request.syntax().table(staging);
         Rows.execute(connection, "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") " + select);
     }
 }

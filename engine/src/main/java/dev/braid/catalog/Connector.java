@@ -10,6 +10,7 @@ import dev.braid.spi.Dialect;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -112,6 +113,11 @@ final class Connector implements CatalogContext, AutoCloseable {
     @Override
     public DataType unboundedDecimalType() {
         return configuration.properties().getUnboundedDecimalType();
+    }
+
+    @Override
+    public Path spillDirectory() {
+        return installation.settings().spillDirectory();
     }
 
     @Override

@@ -83,15 +83,22 @@ final class LoadDataLane implements Lane {
             loaded = new ConnectorJ(connection)
                     .load(statement, sql, new ByteArrayInputStream(chunk.bytes(), 0, chunk.length()));
         }
-        List<SQLException> warnings = Rows.query(connection, "SHOW WARNINGS", row -> {
+        List<SQLException> listed = Rows.query(connection, "SHOW WARNINGS", row -> {
             int code = row.getInt("Code");
-            String state = CONSTRAINT_CODES.contains(code) ? "23000" : "22000";
-            return code == UNSAFE_FOR_BINARY_LOG ? null : new SQLException(row.getString("Message"), state, code);
+            return new SQLException(
+                    row.getString("Message"), CONSTRAINT_CODES.contains(code) ? "23000" : "22000", code);
         });
-        if (!warnings.isEmpty()) {
-            throw warnings.get(0);
-        } else if (loaded != rows) {
-            throw new SQLException("The server stored " + loaded + " of " + rows + " rows", "22000");
+        for (SQLException warning : listed) {
+            if (warning.getErrorCode() != UNSAFE_FOR_BINARY_LOG) {
+                throw warning;
+            }
+        }
+        // A server can be set to list fewer warnings than it counts.
+        int warnings = Rows.query(connection, "SHOW COUNT(*) WARNINGS", row -> row.getInt(1))
+                .get(0);
+        if (loaded != rows || warnings > listed.size()) {
+            throw new SQLException(
+                    "The server stored " + loaded + " of " + rows + " rows, with " + warnings + " warnings", "22000");
         }
         return loaded;
     }

@@ -82,7 +82,7 @@ final class MySqlArithmetic {
     }
 
     private static @Nullable String sum(Invocation call, String operator) {
-        int whole = Math.max(wholeDigits(call.type(0)), wholeDigits(call.type(1))) + 1;
+        int whole = Math.max(call.type(0).wholeDigits(), call.type(1).wholeDigits()) + 1;
         return exact(
                 call,
                 operator,
@@ -91,7 +91,7 @@ final class MySqlArithmetic {
     }
 
     private static @Nullable String product(Invocation call) {
-        int whole = wholeDigits(call.type(0)) + wholeDigits(call.type(1));
+        int whole = call.type(0).wholeDigits() + call.type(1).wholeDigits();
         return exact(call, " * ", whole, call.type(0).scale() + call.type(1).scale());
     }
 
@@ -107,7 +107,7 @@ final class MySqlArithmetic {
     // MySQL cuts a quotient off, so it is computed with a digit to spare and then rounded.
     private static @Nullable String quotient(Invocation call, String dividend, String divisor) {
         int scale = call.type().scale();
-        int whole = wholeDigits(call.type(0))
+        int whole = call.type(0).wholeDigits()
                 + (call.operands().size() == 2 ? call.type(1).scale() : 0);
         String precise = "CAST(" + dividend + " AS DECIMAL(65," + (scale + 1) + ")) / " + divisor;
         return scale > MAX_QUOTIENT_SCALE ? null : within(call, whole, "ROUND(" + precise + ", " + scale + ")");
@@ -116,12 +116,11 @@ final class MySqlArithmetic {
     private static @Nullable String signChanged(Invocation call, String pattern) {
         return call.type().isInteger()
                 ? call.fill(pattern)
-                : within(call, wholeDigits(call.type(0)), pattern.replace("{0}", asDecimal(call)));
+                : within(call, call.type(0).wholeDigits(), pattern.replace("{0}", asDecimal(call)));
     }
 
     private static @Nullable String toPlaces(Invocation call, String function) {
-        boolean known = call.constant(1) instanceof Number places && places.longValue() >= 0;
-        return known && call.type().scale() <= MySqlSyntax.MAX_SCALE
+        return call.isConstantIn(1, 0, Long.MAX_VALUE) && call.type().scale() <= MySqlSyntax.MAX_SCALE
                 ? call.fill(function + "({0}, " + call.type().scale() + ")")
                 : null;
     }
@@ -129,12 +128,10 @@ final class MySqlArithmetic {
     private static @Nullable String cast(Invocation call) {
         DataType from = call.type(0);
         int scale = call.type().scale();
-        int whole = wholeDigits(from);
+        int whole = from.wholeDigits();
         if (call.type().kind() != Kind.DECIMAL) {
             String pattern = from.isInteger() ? "{0}" : call.type().isInteger() ? "{0} DIV 1" : "TRUNCATE({0}, 0)";
-            boolean widens = from.kind() != Kind.DECIMAL
-                    && from.precision() <= call.type().precision();
-            return widens ? call.fill(pattern) : within(call, whole, pattern);
+            return call.isWidening() ? call.fill(pattern) : within(call, whole, pattern);
         } else if (scale > MySqlSyntax.MAX_SCALE || whole + scale > 65) {
             return null;
         } else if (scale < from.scale()) {
@@ -151,7 +148,7 @@ final class MySqlArithmetic {
     private static @Nullable String within(Invocation call, int wholeDigits, String pattern) {
         DataType type = call.type();
         boolean decimal = type.kind() == Kind.DECIMAL;
-        if (type.kind() == Kind.BIGINT || wholeDigits + (decimal ? 0 : 1) <= wholeDigits(type)) {
+        if (type.kind() == Kind.BIGINT || wholeDigits + (decimal ? 0 : 1) <= type.wholeDigits()) {
             return call.fill(pattern);
         }
         BigInteger limit = switch (type.kind()) {
@@ -177,9 +174,5 @@ final class MySqlArithmetic {
     // Dividing by zero gives NULL, but with a warning that fails an UPDATE.
     private static String divisor(Invocation call) {
         return call.constant(1) instanceof Number number && number.doubleValue() != 0 ? "{1}" : "NULLIF({1}, 0)";
-    }
-
-    private static int wholeDigits(DataType type) {
-        return type.precision() - type.scale();
     }
 }

@@ -30,6 +30,10 @@ public class MySqlConnections implements Connections {
             Map.entry("yearIsDateType", "false"),
             Map.entry("autoReconnect", "false"),
             Map.entry("autoReconnectForPools", "false"),
+            Map.entry("queriesBeforeRetryMaster", "0"),
+            Map.entry("queriesBeforeRetrySource", "0"),
+            Map.entry("secondsBeforeRetryMaster", "0"),
+            Map.entry("secondsBeforeRetrySource", "0"),
             Map.entry("allowMultiQueries", "false"),
             Map.entry("useAffectedRows", "false"),
             Map.entry("readOnlyPropagatesToServer", "true"),
@@ -94,7 +98,7 @@ public class MySqlConnections implements Connections {
             "MAXDB");
 
     private static final String SESSION = "SET NAMES utf8mb4, time_zone = '+00:00', sql_mode = '%s'"
-            + ", sql_select_limit = 18446744073709551615, sql_auto_is_null = 0, sql_notes = 1, max_error_count = 64"
+            + ", sql_select_limit = 18446744073709551615, sql_auto_is_null = 0, sql_notes = 1"
             + ", net_write_timeout = 2147483, max_sort_length = 16384"
             + ", sort_buffer_size = CAST(GREATEST(@@sort_buffer_size, 2097152) AS UNSIGNED)"
             + " /*!50709 , range_optimizer_max_mem_size = 67108864 */"

@@ -25,7 +25,8 @@ final class MySqlDateFunctions {
         to.function("cast", DATETIME).returning(DATE).as("DATE({0})");
         to.function("cast", DATETIME)
                 .returning(DATETIME)
-                .as(call -> call.type().precision() >= call.type(0).precision() ? call.fill("{0}") : null);
+                .when(Invocation::isWidening)
+                .as("{0}");
 
         // YEAR gives the type YEAR, which takes 99 for 1999.
         to.function("year", TEMPORAL).as("CAST(YEAR({0}) AS SIGNED)");
@@ -41,6 +42,7 @@ final class MySqlDateFunctions {
         to.function("date_format", TEMPORAL, TEXT)
                 .as(call -> isNumeric(call.constant(1)) ? call.fill("DATE_FORMAT({*})") : null);
         to.function("unix_timestamp", TEMPORAL, TEXT)
+                .returning(INTEGER)
                 .as(call -> inUtc(call, "GREATEST(0, TIMESTAMPDIFF(SECOND, " + EPOCH + ", {0}))"));
         to.function("from_unixtime", INTEGER, TEXT).as(call -> inUtc(call, formattedSeconds("'%Y-%m-%d %T'")));
         to.function("from_unixtime", INTEGER, TEXT, TEXT)

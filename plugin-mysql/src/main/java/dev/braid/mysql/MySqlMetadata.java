@@ -7,6 +7,8 @@ import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.TableStatistics;
 import dev.braid.spi.TableStatistics.ColumnStatistics;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -26,10 +28,12 @@ import java.util.regex.Pattern;
 public class MySqlMetadata implements Metadata {
     private static final Set<String> SYSTEM_DATABASES =
             Set.of("information_schema", "mysql", "performance_schema", "sys");
+    private static final Pattern FILE_OUTPUT = Pattern.compile("(?is)INTO\\b.*(OUTFILE|DUMPFILE)\\b");
     private static final Pattern LISTING = Pattern.compile("(?i)\\s*(SHOW|EXPLAIN|DESC|DESCRIBE)\\s");
 
     /** Selects from the rows that a view of information_schema has for one table. */
-    static <T> List<T> about(Connection connection, TableName table, String select, String rest, Rows.Mapper<T> mapper)
+    protected static <T> List<T> about(
+            Connection connection, TableName table, String select, String rest, Rows.Mapper<T> mapper)
             throws SQLException {
         String sql = select + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? " + rest;
         return Rows.query(connection, sql, mapper, table.database(), table.table());
@@ -131,6 +135,9 @@ public class MySqlMetadata implements Metadata {
     /** The drivers describe a statement by running it. With {@code LIMIT 0} around it, the server does not. */
     @Override
     public List<SourceColumn> describe(Connection connection, String query) throws SQLException {
+        if (FILE_OUTPUT.matcher(query).find()) {
+            throw new BraidException(ErrorCode.READ_ONLY, "query() only reads, so it cannot name OUTFILE or DUMPFILE");
+        }
         String probe = LISTING.matcher(query).lookingAt() ? query : "SELECT * FROM " + derived(query) + " LIMIT 0";
         connection.setReadOnly(true);
         try (Statement statement = connection.createStatement();

@@ -27,7 +27,7 @@ public final class MySqlPlugin implements Plugin {
     @Override
     public Dialect open(CatalogContext catalog, Connection connection) throws SQLException {
         MySqlServer server = MySqlServer.of(connection);
-        MySqlSessions sessions = new MySqlSessions(catalog);
+        MySqlSessions sessions = new MySqlSessions(catalog, catalog.url());
         return new Dialect(
                 new MySqlMetadata(),
                 MySqlTypes.of(server).build(),

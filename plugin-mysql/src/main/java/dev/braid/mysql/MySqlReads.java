@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Streams every result that may be long, which costs MySQL no extra round trip. */
+/** Streams every result but those of lookups by key. */
 public class MySqlReads implements Reads {
     private final MySqlSessions sessions;
     private final boolean splitsByKey;
@@ -30,8 +30,8 @@ public class MySqlReads implements Reads {
             return Reads.super.open(connection, request);
         }
         String sql = request.verbatim() ? losslessly(request) : request.sql();
-        ReadRequest streamed =
-                new ReadRequest(sql, List.of(), request.columns(), false, request.verbatim(), request.split());
+        ReadRequest streamed = new ReadRequest(
+                sql, List.of(), request.columns(), request.small(), request.verbatim(), request.split());
         boolean raw = !request.small()
                 && Drivers.isModernConnectorJ(connection)
                 && request.columns().stream()
@@ -43,6 +43,11 @@ public class MySqlReads implements Reads {
     @Override
     public void stream(Connection connection, Statement statement) throws SQLException {
         statement.setFetchSize(Integer.MIN_VALUE);
+    }
+
+    @Override
+    public boolean streamsForFree() {
+        return true;
     }
 
     @Override
@@ -101,6 +106,11 @@ public class MySqlReads implements Reads {
                 }
                 throw e;
             }
+        }
+
+        @Override
+        public @Nullable String describe(int column) throws SQLException {
+            return rows.describe(column);
         }
 
         @Override

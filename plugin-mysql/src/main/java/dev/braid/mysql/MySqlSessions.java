@@ -18,10 +18,13 @@ public final class MySqlSessions {
     private static final Pattern SEVERAL_HOSTS = Pattern.compile("^[^/]*\\+srv|^[^/]*//[^/?]*,");
 
     private final CatalogContext catalog;
+    private final boolean oneHost;
     private final Map<Connection, Long> ids = Collections.synchronizedMap(new WeakHashMap<>());
 
-    public MySqlSessions(CatalogContext catalog) {
+    /** The sessions of a catalog, whose driver is given this URL. */
+    public MySqlSessions(CatalogContext catalog, String driverUrl) {
         this.catalog = catalog;
+        this.oneHost = !SEVERAL_HOSTS.matcher(driverUrl).find();
     }
 
     /** A connection that any thread can stop. */
@@ -40,7 +43,7 @@ public final class MySqlSessions {
 
         void stop() throws SQLException {
             connection.abort(Runnable::run);
-            if (SEVERAL_HOSTS.matcher(catalog.url()).find()) {
+            if (!oneHost) {
                 return; // A new connection may reach another server, where the id is a stranger's.
             }
             try (Connection other = catalog.connect(catalog.url())) {

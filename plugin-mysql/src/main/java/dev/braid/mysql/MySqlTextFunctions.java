@@ -7,7 +7,6 @@ import static dev.braid.spi.Family.TEXT;
 import dev.braid.spi.Invocation;
 import dev.braid.spi.Pushdown;
 import dev.braid.spi.Template;
-import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,9 +28,7 @@ final class MySqlTextFunctions {
         to.compare(TEXT, BYTES, BYTES);
         to.function("min", TEXT).as("CONVERT(MIN(" + BYTES + ") USING utf8mb4)");
         to.function("max", TEXT).as("CONVERT(MAX(" + BYTES + ") USING utf8mb4)");
-        to.function("cast", TEXT)
-                .returning(TEXT)
-                .as(call -> isWider(call.type(), call.type(0)) ? call.fill("{0}") : null);
+        to.function("cast", TEXT).returning(TEXT).when(Invocation::isWidening).as("{0}");
         to.function("cast", INTEGER).returning(TEXT).as(MySqlTextFunctions::printed);
         to.function("cast", DATE).returning(TEXT).as(MySqlTextFunctions::printed);
 
@@ -57,7 +54,8 @@ final class MySqlTextFunctions {
         to.function("substring", TEXT, INTEGER, INTEGER).as("SUBSTRING({*})");
         to.function("left", TEXT, INTEGER).as("LEFT({*})");
         to.function("right", TEXT, INTEGER)
-                .as(call -> isShortLength(call.constant(1)) ? call.fill("RIGHT({*})") : null);
+                .when(call -> call.isConstantIn(1, 0, Integer.MAX_VALUE))
+                .as("RIGHT({*})");
         to.function("substring_index", TEXT, TEXT, INTEGER)
                 .as(call -> call.constant(1) instanceof String separator
                                 && separator.length() == 1
@@ -71,25 +69,18 @@ final class MySqlTextFunctions {
         to.function("concat", TEXT).variadic().as("CONCAT({*})");
         to.function("concat_ws", TEXT, TEXT).variadic().as("CONCAT_WS({*})");
         to.function("replace", TEXT, TEXT, TEXT)
-                .as(call -> call.constant(2) != null ? call.fill("REPLACE({*})") : null);
+                .when(call -> call.constant(2) != null)
+                .as("REPLACE({*})");
         to.function("lpad", TEXT, INTEGER, TEXT).as(padded("LPAD({*})"));
         to.function("rpad", TEXT, INTEGER, TEXT).as(padded("RPAD({*})"));
-    }
-
-    private static boolean isWider(DataType to, DataType from) {
-        return to.kind() == Kind.STRING || (from.kind() != Kind.STRING && from.precision() <= to.precision());
     }
 
     private static @Nullable String printed(Invocation call) {
         return call.type().kind() == Kind.STRING ? call.fill("CAST({0} AS CHAR)") : null;
     }
 
-    private static boolean isShortLength(@Nullable Object constant) {
-        return constant instanceof Integer length && length >= 0 && length <= 1000;
-    }
-
     private static Template padded(String pattern) {
-        return call -> isShortLength(call.constant(1)) && call.constant(2) instanceof String fill && !fill.isEmpty()
+        return call -> call.isConstantIn(1, 0, 1000) && call.constant(2) instanceof String fill && !fill.isEmpty()
                 ? call.fill(pattern)
                 : null;
     }

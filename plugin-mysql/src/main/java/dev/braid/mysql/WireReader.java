@@ -92,10 +92,11 @@ public interface WireReader extends ValueReader {
             return;
         }
         String text = new String(bytes, start, end - start, UTF_8);
-        if (end == start || bytes[end - 1] > '9') {
-            target.append(text);
+        double value = end > start && bytes[end - 1] <= '9' ? Double.parseDouble(text) : Double.NaN;
+        if (value == (target.type().kind() == Kind.FLOAT ? (float) value : value)) {
+            target.appendDouble(value);
         } else {
-            target.appendDouble(target.type().kind() == Kind.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text));
+            target.append(text);
         }
     }
 
