@@ -19,16 +19,21 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
     private @Nullable Thread dialling;
     private boolean paused;
     private boolean closed;
-    private volatile @Nullable BraidException lastFailure;
+    private long attemptStarted;
+    private volatile @Nullable Failure lastFailure;
+
+    private record Failure(long started, BraidException cause) {}
 
     ConnectionFeed(Connector connector, Connection first) {
         this.connector = connector;
         this.first = first;
     }
 
+    /** The failure of an attempt that began after a {@link System#nanoTime}. An earlier one says nothing about now. */
     @Nullable
-    BraidException lastFailure() {
-        return lastFailure;
+    BraidException failureSince(long nanos) {
+        Failure failure = lastFailure;
+        return failure != null && failure.started() - nanos >= 0 ? failure.cause() : null;
     }
 
     synchronized void resume() {
@@ -82,6 +87,7 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
         if (closed) {
             throw new SQLException("The catalog is closed");
         }
+        attemptStarted = System.nanoTime();
         Connection ready = first;
         first = null;
         dialling = ready == null ? Thread.currentThread() : null;
@@ -92,7 +98,7 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
         dialling = null;
         if (failure != null) {
             paused = true;
-            lastFailure = failure;
+            lastFailure = new Failure(attemptStarted, failure);
         }
     }
 

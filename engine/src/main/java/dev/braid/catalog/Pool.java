@@ -161,15 +161,14 @@ final class Pool implements AutoCloseable {
     }
 
     private Connection borrow() throws SQLException {
-        BraidException earlier = feed.lastFailure();
-        long deadline = System.nanoTime()
-                + MILLISECONDS.toNanos((long) properties.getConnectTimeoutMillis() + VALIDATION_MILLIS);
+        long start = System.nanoTime();
+        long deadline = start + MILLISECONDS.toNanos((long) properties.getConnectTimeoutMillis() + VALIDATION_MILLIS);
         while (true) {
             try {
                 return hikari.getConnection(GLANCE_MILLIS);
             } catch (SQLTransientConnectionException notYet) {
-                BraidException failure = feed.lastFailure();
-                if (failure != null && !failure.equals(earlier)) {
+                BraidException failure = feed.failureSince(start);
+                if (failure != null) {
                     throw failure;
                 }
                 if (System.nanoTime() - deadline > 0) {
