@@ -62,7 +62,7 @@ final class BatchingWriter implements TableWriter {
         activity.step(task -> {
             checkWidth(rows.columnCount());
             flush();
-            target.write(rows);
+            send(rows);
             return this;
         });
     }
@@ -104,9 +104,16 @@ final class BatchingWriter implements TableWriter {
         if (pending.rowCount() > 0) {
             Batch full = pending;
             pending = new Batch(types, full.rowCount());
-            target.write(full);
+            send(full);
         }
         return pending;
+    }
+
+    private void send(Batch rows) {
+        target.write(rows);
+        if (streams) {
+            target.sendNow();
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The activity keeps a failure, and throws it at the next call.

@@ -8,6 +8,7 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Quotes;
 import dev.braid.statement.Parsed;
+import dev.braid.statement.RunJob;
 import dev.braid.statement.Services;
 import dev.braid.statement.SessionState;
 import dev.braid.statement.Task;
@@ -57,11 +58,21 @@ final class EngineSession implements Session {
 
     @Override
     public TableWriter writer(String table, List<String> columns, Map<String, String> options) {
-        return writer(table, columns, options, state().appendMode());
+        return openWriter(table, columns, options, null);
     }
 
     @Override
     public TableWriter writer(String table, List<String> columns, Map<String, String> options, WriteRequest.Mode mode) {
+        return openWriter(table, columns, options, mode);
+    }
+
+    @Override
+    public long runJob(String json) {
+        return start(this, "-- job", List.of(), state().timeout()).lastStep(task -> task.execute(new RunJob(json)));
+    }
+
+    private TableWriter openWriter(
+            String table, List<String> columns, Map<String, String> options, WriteRequest.@Nullable Mode mode) {
         Activity activity = start(this, "-- table writer for " + table, List.of(), Duration.ZERO);
         return activity.step(task -> {
             Destination destination = task.destination(table, columns, options, mode);

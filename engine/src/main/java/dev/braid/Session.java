@@ -27,7 +27,8 @@ public interface Session extends AutoCloseable {
     Prepared prepare(String sql);
 
     /**
-     * Opens a writer for a table, which is atomic unless {@code enable_odbc_transcation} is off. The caller closes it.
+     * Opens a writer for a table, which is atomic unless {@code enable_odbc_transcation} is off or the table's plugin
+     * streams by default. The caller closes it.
      *
      * @param table the table's name, as SQL spells it
      * @param columns the columns of each row; none means all
@@ -40,6 +41,13 @@ public interface Session extends AutoCloseable {
      * as they go. The caller closes it.
      */
     TableWriter writer(String table, List<String> columns, Map<String, String> options, WriteRequest.Mode mode);
+
+    /**
+     * Runs a job file, and returns the number of rows written. It takes ADMIN on everything, since it makes a catalog.
+     *
+     * @param json has the query in {@code job.reader.query}, and in {@code job.writer} a target that a plugin understands
+     */
+    long runJob(String json);
 
     /** Stops this session's running statements, at their sources too. */
     void cancel();

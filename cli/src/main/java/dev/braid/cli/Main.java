@@ -27,7 +27,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "braid",
         description = "Runs SQL across many databases. With no -e or -f, it reads standard input.",
-        subcommands = {DemoCommand.class, DriversCommand.class},
+        subcommands = {DemoCommand.class, DriversCommand.class, JobCommand.class},
         sortOptions = false,
         sortSynopsis = false,
         exitCodeListHeading = "Exit status:%n",

@@ -7,6 +7,7 @@ import dev.braid.plugin.PluginStatus;
 import dev.braid.plugin.Plugins;
 import dev.braid.spi.Plugin;
 import dev.braid.spi.TableStatistics;
+import dev.braid.spi.WriteJob;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Nearest;
@@ -166,6 +167,11 @@ public final class Catalogs implements AutoCloseable {
         }
     }
 
+    /** Where the rows of a job with this writer block go. */
+    public WriteJob job(Map<String, String> writer) {
+        return installation.plugins().job(writer);
+    }
+
     public List<PluginStatus> plugins() {
         return installation.plugins().statuses();
     }
@@ -182,6 +188,12 @@ public final class Catalogs implements AutoCloseable {
     public void close() {
         open.close();
         installation.drivers().close();
+    }
+
+    /** A catalog that is neither stored nor listed. The caller is its only holder. */
+    Catalog unlisted(String name, Map<String, String> properties) {
+        open.requireOpen();
+        return new Catalog(name, Definition.of("", merge(Map.of(), properties)), installation);
     }
 
     Catalog acquire(String name) {

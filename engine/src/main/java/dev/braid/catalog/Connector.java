@@ -36,10 +36,10 @@ final class Connector implements CatalogContext, AutoCloseable {
     static Connector load(String name, Definition definition, Configuration configuration, Installation installation) {
         PluginChoice choice = PluginChoice.of(installation.plugins(), configuration.properties(), definition.plugin());
         configuration.refuseUnknown(choice.properties());
-        Connector connector =
-                new Connector(name, installation, configuration, choice, choice.first(), definition.driver());
+        InstalledPlugin first = choice.first(configuration.values().keySet());
+        Connector connector = new Connector(name, installation, configuration, choice, first, definition.driver());
         try {
-            if (!choice.owner().equals(choice.first()) && !choice.owner().isStandard()) {
+            if (!choice.owner().equals(first) && !choice.owner().isStandard()) {
                 connector.with(choice.owner()).close();
             }
             return connector;
@@ -117,7 +117,7 @@ final class Connector implements CatalogContext, AutoCloseable {
 
     @Override
     public Path spillDirectory() {
-        return installation.settings().spillDirectory();
+        return installation.settings().getSpillDirectory();
     }
 
     @Override

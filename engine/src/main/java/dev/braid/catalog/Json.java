@@ -37,7 +37,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** Writes maps, lists, strings and numbers. A map's null values are left out. */
-    static String format(Map<String, ?> document) {
+    static String format(@Nullable Object document) {
         StringWriter text = new StringWriter();
         try (JsonGenerator generator = FACTORY.createGenerator(text).useDefaultPrettyPrinter()) {
             write(generator, document);
@@ -82,6 +82,11 @@ record Json(String place, @Nullable Object value) {
         return value == null ? null : text();
     }
 
+    /** A string as it is, and any other value as JSON. */
+    String spelled() {
+        return value instanceof String text ? text : format(value).strip();
+    }
+
     double number() {
         return as(Number.class, "a number").doubleValue();
     }
@@ -117,7 +122,7 @@ record Json(String place, @Nullable Object value) {
         };
     }
 
-    private static void write(JsonGenerator generator, Object value) throws IOException {
+    private static void write(JsonGenerator generator, @Nullable Object value) throws IOException {
         if (value instanceof Map<?, ?> object) {
             generator.writeStartObject();
             for (Map.Entry<?, ?> field : object.entrySet()) {

@@ -4,6 +4,7 @@ import dev.braid.plugin.InstalledPlugin;
 import dev.braid.plugin.Plugins;
 import java.sql.Connection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,20 @@ record PluginChoice(InstalledPlugin usual, List<InstalledPlugin> sharers, Instal
         return new PluginChoice(usual, plugins.sharing(properties.getUrl()), owner);
     }
 
-    /** The plugin that makes the first connection. */
-    InstalledPlugin first() {
-        return usual.isStandard() && !sharers.isEmpty() ? sharers.get(0) : usual;
+    /** The plugin that makes the first connection. One that has its own among the given properties may need them for it. */
+    InstalledPlugin first(Set<String> given) {
+        return sharers.stream()
+                .filter(sharer -> usual.isStandard()
+                        || sharer.info().properties().stream()
+                                .anyMatch(name -> given.contains(name)
+                                        && !CatalogProperties.names().contains(name)))
+                .findFirst()
+                .orElse(usual);
     }
 
     InstalledPlugin forServer(Connection connection) throws Exception {
         for (InstalledPlugin sharer : sharers) {
-            if (sharer.recognises(connection)) {
+            if (sharer.ask(plugin -> plugin.recognises(connection))) {
                 return sharer;
             }
         }

@@ -25,6 +25,12 @@ public record Destination(
         return table.source();
     }
 
+    /** This destination, in the mode that its plugin gives a table writer. */
+    public Destination inWriterMode() {
+        return new Destination(
+                table, columns, source().dialect().writes().writerMode(mode, options), partitions, options);
+    }
+
     /** The write as its plugin sees it. */
     public WriteRequest request(boolean small) {
         List<WriteRequest.Target> targets = columns.stream()

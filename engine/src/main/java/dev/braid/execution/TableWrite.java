@@ -55,12 +55,19 @@ public final class TableWrite implements AutoCloseable {
             Batch converted = convert(batch);
             small = rows == 0 && batch.rowCount() <= SMALL_ROWS && converted.sizeInBytes() <= SMALL_BYTES;
             rows += batch.rowCount();
-            if (!small && loading == null && !spool.isUnbounded()) {
-                loading = startLoading();
+            if (!small) {
+                sendNow();
             }
             spool.put(converted);
         } catch (RuntimeException | Error e) {
             throw giveUp(e);
+        }
+    }
+
+    /** Starts to send, which for one small batch would wait until the commit. */
+    public void sendNow() {
+        if (loading == null && !spool.isUnbounded()) {
+            loading = startLoading();
         }
     }
 

@@ -2,7 +2,6 @@ package dev.braid.plugin;
 
 import dev.braid.spi.Plugin;
 import dev.braid.spi.PluginInfo;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,8 +10,13 @@ import java.util.stream.Stream;
 public sealed interface InstalledPlugin {
     PluginInfo info();
 
-    /** Asks {@link Plugin#recognises}, for which the plugin needs no driver of its own. */
-    boolean recognises(Connection connection) throws Exception;
+    /** Something that a plugin can answer without a driver of its own. */
+    @FunctionalInterface
+    interface Question<T> {
+        T answer(Plugin plugin) throws SQLException;
+    }
+
+    <T> T ask(Question<T> question) throws Exception;
 
     /** Whether this is the plugin for the URLs that no other claims. */
     default boolean isStandard() {
@@ -38,18 +42,18 @@ public sealed interface InstalledPlugin {
         }
 
         @Override
-        public boolean recognises(Connection connection) throws SQLException {
-            return plugin.recognises(connection);
+        public <T> T ask(Question<T> question) throws SQLException {
+            return question.answer(plugin);
         }
     }
 
     /** A plugin from the plugins directory, which each catalog loads anew beside its driver. */
     record Packaged(PluginInfo info, String className, List<FileStamp> jars) implements InstalledPlugin {
         @Override
-        public boolean recognises(Connection connection) throws Exception {
+        public <T> T ask(Question<T> question) throws Exception {
             try (IsolatedLoader loader =
                     new IsolatedLoader(jars.stream().map(FileStamp::path).toList())) {
-                return instance(loader).recognises(connection);
+                return question.answer(instance(loader));
             }
         }
 

@@ -2,6 +2,7 @@ package dev.braid.plugin;
 
 import dev.braid.spi.Plugin;
 import dev.braid.spi.PluginInfo;
+import dev.braid.spi.WriteJob;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Nearest;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,28 @@ public final class Plugins {
         return usable(scan())
                 .filter(plugin -> plugin.claims(url).anyMatch(PluginInfo.Url::shared))
                 .toList();
+    }
+
+    /** What the first plugin that understands a job's writer block makes of it. */
+    public WriteJob job(Map<String, String> writer) {
+        for (InstalledPlugin installed : usable(scan()).toList()) {
+            try {
+                Optional<WriteJob> job = installed.ask(plugin -> plugin.job(writer));
+                if (job.isPresent()) {
+                    return job.get();
+                }
+            } catch (BraidException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new BraidException(
+                        ErrorCode.PLUGIN_ERROR,
+                        "The plugin " + installed.name() + " failed to read the job: "
+                                + e.getClass().getName());
+            }
+        }
+        throw new BraidException(
+                ErrorCode.PLUGIN_ERROR,
+                "No installed plugin takes this job.writer. Check its class, and see SHOW PLUGINS");
     }
 
     /** The driver classes that any plugin names. */

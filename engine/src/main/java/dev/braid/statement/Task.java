@@ -92,13 +92,14 @@ public final class Task implements AutoCloseable {
         return attempt(() -> command.executeAll(this, sets));
     }
 
-    /** Where a table writer's rows go. */
+    /** Where a table writer's rows go. With no mode, the target's plugin chooses one. */
     public Destination destination(
-            String table, List<String> columns, Map<String, String> options, WriteRequest.Mode mode) {
+            String table, List<String> columns, Map<String, String> options, WriteRequest.@Nullable Mode mode) {
         return attempt(() -> {
-            Destination destination = WriteTarget.of(table, columns, options).resolve(this, mode);
+            Destination destination =
+                    WriteTarget.of(table, columns, options).resolve(this, mode == null ? session.appendMode() : mode);
             requireCurrent(destination.table());
-            return destination;
+            return mode == null ? destination.inWriterMode() : destination;
         });
     }
 
@@ -193,6 +194,11 @@ public final class Task implements AutoCloseable {
     Catalogs administer(String... catalogs) {
         Arrays.stream(catalogs).forEach(catalog -> resolver.require(Privilege.ADMIN, Resource.of(catalog)));
         return services.catalogs();
+    }
+
+    /** Adds a catalog that ends with this task. */
+    void addCatalog(String name, Map<String, String> properties) {
+        scope.add(name, properties);
     }
 
     Planner planner() {
