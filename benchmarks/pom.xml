@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>braid-benchmarks</artifactId>
-  <description>Measurements of speed and memory.</description>
+  <description>Measurements of speed and memory, and the test that TPC-H is answered rightly.</description>
 
   <dependencies>
     <dependency>
@@ -24,6 +24,17 @@
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <!-- Only so that the plugins are in the checkout before the tests here run. -->
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-cli</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -9,7 +9,9 @@ import dev.braid.remote.Expression;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.spi.data.Kind;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,11 +35,38 @@ final class Arithmetic {
         return split(terms, "bitor", ands -> split(ands, "bitand", this::add));
     }
 
-    Expression product(RexNode left, RexNode right) {
-        if (name(left).equals("$*") && name(operands(left).get(1)).equals("$int_divide")) {
-            return scalars.function("int_divide", scalars.bind(operands(left).get(0)), scalars.bind(right));
+    /** Terms that were joined by {@code *}, {@code /}, {@code %}, DIV and {@code ^}, each maybe after {@code ~}. */
+    Expression product(List<RexNode> terms) {
+        Deque<RexNode> rest = new ArrayDeque<>(terms);
+        Expression total = factor(rest.remove(), rest);
+        while (!rest.isEmpty()) {
+            RexNode next = rest.remove();
+            total = switch (name(next)) {
+                case "$int_divide" -> scalars.function("int_divide", total, factor(rest.remove(), rest));
+                case "$divide", "$mod" ->
+                    scalars.function(
+                            name(next).substring(1),
+                            total,
+                            factor(operands(next).get(0), rest));
+                default -> scalars.function("multiply", total, factor(next, rest));
+            };
         }
-        return scalars.function("multiply", scalars.bind(left), scalars.bind(right));
+        return total;
+    }
+
+    private Expression factor(RexNode first, Deque<RexNode> rest) {
+        Expression value = inverted(first, rest);
+        while (!rest.isEmpty() && name(rest.element()).equals("$bitxor")) {
+            rest.remove();
+            value = scalars.function("bitxor", value, inverted(rest.remove(), rest));
+        }
+        return value;
+    }
+
+    private Expression inverted(RexNode first, Deque<RexNode> rest) {
+        return name(first).equals("$bitnot")
+                ? scalars.function("bitnot", inverted(rest.remove(), rest))
+                : scalars.bind(first);
     }
 
     /** Terms that were joined by OR, {@code ||} and XOR. */

@@ -6,6 +6,7 @@ import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
@@ -56,8 +58,12 @@ final class ExpressionErasure {
     }
 
     SqlNode erase(SqlNode node) {
-        if (node instanceof SqlNumericLiteral) {
-            return Untyped.call("$slot", node.getParserPosition(), List.of(node));
+        if (node instanceof SqlNumericLiteral number) {
+            SqlParserPos position = node.getParserPosition();
+            // The parser folds a minus into the number after it, which here is a slot's.
+            return number.intValue(true) < 0
+                    ? Untyped.call("$-", position, List.of(erase(SqlLiteral.createNegative(number, position))))
+                    : Untyped.call("$slot", position, List.of(node));
         } else if (node instanceof SqlIdentifier name) {
             return columns.apply(name);
         } else if (node.isA(SqlKind.QUERY)) {
@@ -75,8 +81,9 @@ final class ExpressionErasure {
     private SqlNode operator(SqlCall call) {
         SqlParserPos position = call.getParserPosition();
         return switch (call.getKind()) {
-            case AND, OR -> Untyped.call("$" + call.getKind().lowerName, position, chain(call));
-            case PLUS, MINUS -> Untyped.call("$sum", position, sum(call));
+            case AND, OR -> chain(call, call.getKind());
+            case PLUS, MINUS -> chain(call, SqlKind.PLUS, SqlKind.MINUS);
+            case TIMES, DIVIDE, MOD -> chain(call, SqlKind.TIMES, SqlKind.DIVIDE, SqlKind.MOD);
             case IN, NOT_IN, SOME, ALL ->
                 call.operand(1) instanceof SqlNodeList list ? inList(call, list) : inQuery(call);
             case EXISTS -> Untyped.as(SqlTypeName.ANY, rebuilt(call, erase(call.operand(0))));
@@ -116,29 +123,23 @@ final class ExpressionErasure {
                 .createCall(call.getFunctionQuantifier(), position, star ? List.of() : operands(call));
     }
 
-    // Long chains are flattened without recursion, so that their length is not limited by the stack.
-    private List<SqlNode> chain(SqlCall call) {
+    /**
+     * A chain of operators of one precedence as one call, flattened without recursion so that the stack does not limit
+     * its length. A term after any operator but the chain's own is wrapped in a call named for that operator.
+     */
+    private SqlNode chain(SqlCall call, SqlKind own, SqlKind... others) {
+        Set<SqlKind> kinds = EnumSet.of(own, others);
         Deque<SqlNode> terms = new ArrayDeque<>();
         SqlNode left = call;
-        for (; left.getKind() == call.getKind(); left = ((SqlCall) left).operand(0)) {
-            terms.addFirst(erase(((SqlCall) left).operand(1)));
-        }
-        terms.addFirst(erase(left));
-        return List.copyOf(terms);
-    }
-
-    private List<SqlNode> sum(SqlCall call) {
-        Deque<SqlNode> terms = new ArrayDeque<>();
-        SqlNode left = call;
-        for (; left.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS)); left = ((SqlCall) left).operand(0)) {
+        for (; left.isA(kinds); left = ((SqlCall) left).operand(0)) {
             SqlNode term = erase(((SqlCall) left).operand(1));
             terms.addFirst(
-                    left.getKind() == SqlKind.PLUS
+                    left.getKind() == own
                             ? term
-                            : Untyped.call("$minus", term.getParserPosition(), List.of(term)));
+                            : Untyped.call("$" + left.getKind().lowerName, term.getParserPosition(), List.of(term)));
         }
         terms.addFirst(erase(left));
-        return List.copyOf(terms);
+        return Untyped.call("$" + own.lowerName, call.getParserPosition(), List.copyOf(terms));
     }
 
     private SqlNode inList(SqlCall call, SqlNodeList list) {

@@ -161,7 +161,7 @@ final class QueryErasure {
     }
 
     private SqlNode positionOrExpression(SqlNode node) {
-        if (node instanceof SqlNumericLiteral number) {
+        if (node instanceof SqlNumericLiteral number && number.intValue(true) > 0) {
             Slot slot = shape.slot(number.intValue(true));
             positions.put(number.intValue(true), slot);
             if (slot instanceof Slot.Value value && value.positional()) {

@@ -20,6 +20,8 @@ final class Respelling {
     /** An operator that Calcite lacks travels as a marker between two of its own with the same precedence. */
     private static final Map<String, String> OPERATORS = Map.ofEntries(
             Map.entry("DIV", "* `$int_divide`() *"),
+            Map.entry("^", "* `$bitxor`() *"),
+            Map.entry("~", "`$bitnot`() *"),
             Map.entry("&", "+ `$bitand`() +"),
             Map.entry("|", "+ `$bitor`() +"),
             Map.entry("XOR", "OR `$xor`() OR"),
@@ -65,7 +67,9 @@ final class Respelling {
                     : null;
             boolean keyword = word != null && keywords.isKeyword(word, at, openCases > 0, inFrame);
             boolean named = tokens.is(at - 1, ".") || (tokens.is(at - 1, "AS") && token.type() == Token.Type.STRING);
-            Found constant = named || (keyword && keywords.followsIs(at)) ? null : constants.at(at);
+            Found constant = named || (keyword && keywords.followsIs(at))
+                    ? null
+                    : keywords.followsOperand(at) ? constants.at(at) : constants.signedAt(at);
             if (constant != null) {
                 boolean positional = token.type() == Token.Type.NUMBER
                         && constant.literal().type().isInteger();
@@ -131,7 +135,8 @@ final class Respelling {
                 && tokens.find("SELECT", open + 1, close) == close
                 && tokens.find(",", open + 1, close) == close
                 && tokens.find("BY", open + 1, close) == close
-                && CHAINED.stream().anyMatch(operator -> tokens.find(operator, open + 1, close) < close);
+                && (tokens.is(close + 1, "^")
+                        || CHAINED.stream().anyMatch(operator -> tokens.find(operator, open + 1, close) < close));
     }
 
     private int word(String word, int at, int to) {
@@ -183,9 +188,9 @@ final class Respelling {
                 yield call(
                         unit + (word.endsWith("ADD") ? "_add" : "_diff"), at, end, comma + 1, close, first + 2, comma);
             }
-            case "GROUP_CONCAT" -> groupConcat(at, first, close);
+
             case "QUERY" -> tokens.is(first + 1, "=") ? passthrough(at, first, close) : -1;
-            default -> -1;
+            default -> orderedAggregate(name, at, first, close);
         };
     }
 
@@ -201,10 +206,13 @@ final class Respelling {
                 close + 1);
     }
 
-    private int groupConcat(int at, int first, int close) {
+    private int orderedAggregate(String name, int at, int first, int close) {
         int separator = tokens.find("SEPARATOR", first, close);
         int order = tokens.find("ORDER", first, separator);
-        call("group_concat", at, close + 1, first, order, separator + 1, close);
+        if (order == close || tokens.find("SELECT", first, order) < order) {
+            return -1;
+        }
+        call(name, at, close + 1, first, order, separator + 1, close);
         if (order < separator) {
             add("WITHIN GROUP (", order, order + 1);
             range(order, separator);

@@ -144,10 +144,9 @@ final class Scalars {
                         compare(Operator.LESS_OR_EQUAL, first, operands.get(2))));
             case "$in" -> in(first, operands.subList(1, operands.size()));
             case "$case" -> Logic.caseWhen(all(operands));
-            case "$sum" -> new Arithmetic(this).sum(operands);
-            case "$*" -> new Arithmetic(this).product(first, operands.get(1));
-            case "$/" -> Functions.call("divide", all(operands), environment);
-            case "$%" -> Functions.call("mod", all(operands), environment);
+            case "$plus" -> new Arithmetic(this).sum(operands);
+            case "$times" -> new Arithmetic(this).product(operands);
+
             case "$-" -> function("negate", bind(first));
             case "$like" -> Functions.call("like", all(operands), environment);
             case "$coalesce" ->
