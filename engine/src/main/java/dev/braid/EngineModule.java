@@ -51,7 +51,7 @@ final class EngineModule extends AbstractModule {
         binder().requireExplicitBindings();
         Provider<Catalogs> catalogs = part(Catalogs.class, () -> new Catalogs(settings, plugins));
         Provider<Planner> planner = part(Planner.class, Planner::new);
-        Provider<Runner> runner = part(Runner.class, () -> new Runner(resources()));
+        Provider<Runner> runner = part(Runner.class, () -> new Runner(Resources.of(settings)));
         Provider<Services> services =
                 part(Services.class, () -> new Services(settings, catalogs.get(), access, planner::get, runner.get()));
         Provider<Activities> activities = part(Activities.class, () -> new Activities(listeners));
@@ -61,10 +61,5 @@ final class EngineModule extends AbstractModule {
     private <T> Provider<T> part(Class<T> type, Provider<T> maker) {
         bind(type).toProvider(maker).in(Scopes.SINGLETON);
         return getProvider(type);
-    }
-
-    private Resources resources() {
-        return new Resources(
-                settings.getMemoryLimit(), settings.getSpillDirectory(), Long.MAX_VALUE, settings.getReadParallelism());
     }
 }

@@ -34,6 +34,7 @@ public final class Settings {
     private int lowerCaseTableNames;
     private boolean functionPushdown = true;
     private long memoryLimit;
+    private long spillLimit = Long.MAX_VALUE;
     private int readParallelism = Math.min(Runtime.getRuntime().availableProcessors(), 8);
     private int queryTimeout;
     private String timeZone = "UTC";
@@ -174,11 +175,18 @@ public final class Settings {
 
     @Config("memory_limit")
     public void setMemoryLimit(String size) {
-        Matcher parts = SIZE.matcher(size.strip().toUpperCase(Locale.ROOT));
-        Binding.require(parts.matches(), "write a size such as 512MB or 4GB");
-        int shift = parts.group(2) == null ? 0 : 10 * ("KMGT".indexOf(parts.group(2)) + 1);
-        memoryLimit = (long) (Double.parseDouble(parts.group(1)) * (1L << shift));
+        memoryLimit = bytes(size);
         Binding.require(memoryLimit >= 16 << 20, "it must be at least 16MB");
+    }
+
+    /** The bytes that may be spilled to disk; by default as many as it holds. */
+    public long getSpillLimit() {
+        return spillLimit;
+    }
+
+    @Config("spill_limit")
+    public void setSpillLimit(String size) {
+        spillLimit = bytes(size);
     }
 
     public int getReadParallelism() {
@@ -243,5 +251,12 @@ public final class Settings {
 
     private @Nullable Path orInHome(@Nullable Path set, String name) {
         return set != null || home == null ? set : home.resolve(name);
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = SIZE.matcher(size.strip().toUpperCase(Locale.ROOT));
+        Binding.require(parts.matches(), "write a size such as 512MB or 4GB");
+        int shift = parts.group(2) == null ? 0 : 10 * ("KMGT".indexOf(parts.group(2)) + 1);
+        return (long) (Double.parseDouble(parts.group(1)) * (1L << shift));
     }
 }

@@ -20,6 +20,8 @@ import org.slf4j.LoggerFactory;
 /** An engine's embedded DuckDB, which starts with the first query that needs it. Any thread may call it. */
 final class DuckDatabase implements AutoCloseable {
     private static final int MAX_IDLE = 16;
+    // Each thread keeps buffers that cannot be spilled, so with too many a sort fails where it could have finished.
+    private static final long BYTES_PER_THREAD = 96L << 20;
     private static final List<String> SWITCHED_OFF = List.of(
             "autoinstall_known_extensions",
             "autoload_known_extensions",
@@ -28,6 +30,7 @@ final class DuckDatabase implements AutoCloseable {
             "preserve_insertion_order",
             "enable_external_access");
 
+    private final int threads;
     private final Resources resources;
     private final Supplier<Path> directory;
     private final Deque<DuckDBConnection> idle = new ArrayDeque<>();
@@ -37,6 +40,8 @@ final class DuckDatabase implements AutoCloseable {
     private record Started(DuckDBConnection first, DuckFeeds feeds) {}
 
     DuckDatabase(Resources resources, Supplier<Path> directory) {
+        long affordable = Math.max(1, resources.memoryBytes() / BYTES_PER_THREAD);
+        this.threads = (int) Math.min(Runtime.getRuntime().availableProcessors(), affordable);
         this.resources = resources;
         this.directory = directory;
     }
@@ -105,24 +110,24 @@ final class DuckDatabase implements AutoCloseable {
         Properties settings = new Properties();
         settings.setProperty("jdbc_stream_results", "true");
         settings.setProperty("jdbc_instance_cache", "false");
-        settings.setProperty("threads", String.valueOf(resources.threads()));
+        settings.setProperty("threads", String.valueOf(threads));
         settings.setProperty("memory_limit", resources.memoryBytes() + "B");
         settings.setProperty("temp_directory", directory.get().resolve("local").toString());
-        if (resources.spillBytes() < Long.MAX_VALUE) {
-            settings.setProperty("max_temp_directory_size", resources.spillBytes() + "B");
-        }
         // Nothing is stored, so one query's fault is no reason to refuse all later ones.
         settings.setProperty("disable_database_invalidation", "true");
         return settings;
     }
 
     private DuckFeeds setUp(DuckDBConnection connection) throws SQLException {
-        DuckFeeds feeds = new DuckFeeds(resources.threads());
+        DuckFeeds feeds = new DuckFeeds(threads);
         DuckDBFunctions.tableFunction()
                 .withName(DuckFeeds.NAME)
                 .withParameter(long.class)
                 .withFunction(feeds)
                 .register(connection);
+        if (resources.spillBytes() < Long.MAX_VALUE) {
+            Rows.execute(connection, "SET GLOBAL max_temp_directory_size = '" + resources.spillBytes() + "B'");
+        }
         for (String setting : SWITCHED_OFF) {
             Rows.execute(connection, "SET GLOBAL " + setting + " = false");
         }

@@ -1,5 +1,6 @@
 package dev.braid.execution;
 
+import dev.braid.catalog.Settings;
 import java.nio.file.Path;
 
 /**
@@ -8,13 +9,14 @@ import java.nio.file.Path;
  * @param memoryBytes the memory for local joins, sorts and aggregates, outside the Java heap; past it they spill
  * @param spillDirectory where the engine makes its private directories
  * @param spillBytes the disk for local work, and as much again for rows that wait to be consumed
- * @param threads the threads for local work, and the most connections that read one table
+ * @param readParallelism the most connections that read one table
  */
-public record Resources(long memoryBytes, Path spillDirectory, long spillBytes, int threads) {
-    /** 1 GiB of memory, the JVM's temporary directory with no limit of Braid's own, and all processors. */
-    public static Resources defaults() {
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+public record Resources(long memoryBytes, Path spillDirectory, long spillBytes, int readParallelism) {
+    public static Resources of(Settings settings) {
         return new Resources(
-                1L << 30, temporary, Long.MAX_VALUE, Runtime.getRuntime().availableProcessors());
+                settings.getMemoryLimit(),
+                settings.getSpillDirectory(),
+                settings.getSpillLimit(),
+                settings.getReadParallelism());
     }
 }

@@ -1,6 +1,7 @@
 package dev.braid.execution;
 
 import dev.braid.catalog.Source;
+import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.ErrorCode;
 import java.time.ZoneId;
@@ -39,7 +40,7 @@ public final class Run implements AutoCloseable {
         boolean readFirst =
                 plan.fragments().stream().anyMatch(part -> part.source().equals(destination.source()));
         Scope writing = scope.child();
-        try (TableWrite write = write(destination, writing, readFirst)) {
+        try (TableWrite write = write(destination, writing, readFirst, true)) {
             try (BatchStream rows = query(plan, writing.child())) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                     write.write(batch);
@@ -53,7 +54,8 @@ public final class Run implements AutoCloseable {
 
     /** Begins a write whose rows the caller supplies. The caller closes it. */
     public TableWrite write(Destination destination) {
-        return write(destination, scope.child(), false);
+        // Streamed rows must not wait for a commit that may be hours away.
+        return write(destination, scope.child(), false, destination.mode() != WriteRequest.Mode.STREAM);
     }
 
     /** Runs a statement of a source's own that gives no rows, and returns the number of rows that it changed. */
@@ -128,7 +130,7 @@ public final class Run implements AutoCloseable {
         });
     }
 
-    private TableWrite write(Destination destination, Scope writing, boolean readFirst) {
+    private TableWrite write(Destination destination, Scope writing, boolean readFirst, boolean mayBeSmall) {
         SchemaGuard guard = guard();
         return new TableWrite(
                 destination,
@@ -136,10 +138,11 @@ public final class Run implements AutoCloseable {
                 new RowConverter(destination.columns(), zone),
                 shared.spools().forWrite(writing, readFirst),
                 new Loader(destination, writing, links, guard, shared.staging(), meter),
-                guard);
+                guard,
+                mayBeSmall);
     }
 
     private SchemaGuard guard() {
-        return new SchemaGuard(shared.shapes(), scope, links);
+        return new SchemaGuard(shared.schemas(), scope, links);
     }
 }

@@ -11,14 +11,15 @@ public final class Runner implements AutoCloseable {
     private final Shared shared;
 
     /** What all statements of an engine have in common. */
-    record Shared(int threads, Spools spools, SchemaGuard.Shapes shapes, DuckDatabase database, Staging staging) {}
+    record Shared(
+            int readParallelism, Spools spools, SchemaGuard.Memory schemas, DuckDatabase database, Staging staging) {}
 
     public Runner(Resources resources) {
         Spools spools = new Spools(resources, Math.min(Runtime.getRuntime().maxMemory() / 8, 256L << 20));
         this.shared = new Shared(
-                resources.threads(),
+                resources.readParallelism(),
                 spools,
-                new SchemaGuard.Shapes(),
+                new SchemaGuard.Memory(),
                 new DuckDatabase(resources, spools::directory),
                 new Staging(resources.spillDirectory(), scope));
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one fragment from its source into a spool: on one connection or, for a big table, on several. */
 final class Scan {
     private static final double ROWS_WORTH_SPLITTING = 100_000;
-    private static final int MAX_PARTS = 8;
+
     private static final int SMALL_CAPACITY = 1;
     private static final int FIRST_CAPACITY = 64;
 
@@ -62,7 +62,7 @@ final class Scan {
     }
 
     /** Reads on other threads, with at most so many connections. The result completes after the last row. */
-    CompletableFuture<Boolean> start(int threads) {
+    CompletableFuture<Boolean> start(int connections) {
         if (fragment.request().small()) {
             return scope.start(this::readSmall);
         }
@@ -71,7 +71,7 @@ final class Scan {
             List<CompletableFuture<Boolean>> helpers;
             try (Link link = links.open(source, scope)) {
                 connected.complete(true);
-                helpers = readLarge(link, Math.min(Math.min(threads, MAX_PARTS), source.poolSize()));
+                helpers = readLarge(link, Math.min(connections, source.poolSize()));
             } finally {
                 connected.complete(true);
             }

@@ -58,7 +58,7 @@ final class Scans {
                 own = scan;
                 continue;
             }
-            CompletableFuture<Boolean> done = scan.start(shared.threads());
+            CompletableFuture<Boolean> done = scan.start(shared.readParallelism());
             if (ahead || small) {
                 awaited.add(done);
             }

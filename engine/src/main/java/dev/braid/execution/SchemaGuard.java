@@ -5,7 +5,9 @@ import dev.braid.catalog.Table;
 import dev.braid.spi.ReadRequest;
 import dev.braid.spi.SourceColumn;
 import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.spi.data.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one query or write from using cached columns that the source has since changed. */
 final class SchemaGuard {
+    private static final long BURST_NANOS = 5_000_000;
     private static final Set<ErrorCode> MAY_BE_STALE = EnumSet.of(
             ErrorCode.SOURCE_ERROR,
             ErrorCode.TABLE_NOT_FOUND,
@@ -26,26 +29,29 @@ final class SchemaGuard {
             ErrorCode.VALUE_OUT_OF_RANGE,
             ErrorCode.CONSTRAINT_VIOLATED);
 
-    private final Shapes shapes;
+    private final Memory memory;
     private final Scope statement;
     private final Links links;
     private final Set<Table> verified =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>(2)));
 
-    /**
-     * How results described each cached column while it was known to be current. Drivers describe a result's columns
-     * and a table's in different terms, so a result can only be compared with an earlier result.
-     */
-    static final class Shapes {
-        private final Map<SourceColumn, String> known = Caffeine.newBuilder()
-                .weakKeys()
-                .executor(Runnable::run)
-                .<SourceColumn, String>build()
-                .asMap();
+    /** What an engine has learned of the tables and columns that it has cached. */
+    static final class Memory {
+        // Drivers describe a result's columns and a table's in different terms, so results are compared with results.
+        private final Map<SourceColumn, String> descriptions = whileCached();
+        private final Map<Table, Long> verifiedAtNanos = whileCached();
+
+        private static <K, V> Map<K, V> whileCached() {
+            return Caffeine.newBuilder()
+                    .weakKeys()
+                    .executor(Runnable::run)
+                    .<K, V>build()
+                    .asMap();
+        }
     }
 
-    SchemaGuard(Shapes shapes, Scope statement, Links links) {
-        this.shapes = shapes;
+    SchemaGuard(Memory memory, Scope statement, Links links) {
+        this.memory = memory;
         this.statement = statement;
         this.links = links;
     }
@@ -81,7 +87,7 @@ final class SchemaGuard {
         for (int i = 0; i < columns.size() && same; i++) {
             String description = descriptions.get(i);
             same = description != null
-                    && description.equals(shapes.known.get(columns.get(i).source()));
+                    && description.equals(memory.descriptions.get(columns.get(i).source()));
         }
         if (same) {
             return;
@@ -91,8 +97,23 @@ final class SchemaGuard {
         for (int i = 0; i < columns.size(); i++) {
             String description = descriptions.get(i);
             if (description != null) {
-                shapes.known.put(columns.get(i).source(), description);
+                memory.descriptions.put(columns.get(i).source(), description);
             }
+        }
+    }
+
+    /**
+     * Verifies the target of a small write if a changed column could round its values, which sources do without an
+     * error. A burst of such writes shares an answer for about as long as any answer takes to be acted on.
+     */
+    void verifySmallWrite(Destination destination, Scope scope) {
+        if (destination.columns().stream().noneMatch(column -> hasFraction(column.type()))) {
+            return;
+        }
+        Long last = memory.verifiedAtNanos.get(destination.table());
+        if (last == null || System.nanoTime() - last > BURST_NANOS) {
+            verify(List.of(destination.table()), scope);
+            memory.verifiedAtNanos.put(destination.table(), System.nanoTime());
         }
     }
 
@@ -107,6 +128,12 @@ final class SchemaGuard {
         } catch (BraidException e) {
             return e.code() == ErrorCode.SCHEMA_CHANGED ? e : failure;
         }
+    }
+
+    private static boolean hasFraction(DataType type) {
+        return type.kind() == Kind.ARRAY
+                ? hasFraction(type.elementType())
+                : type.scale() > 0 || type.isFloating() || type.kind() == Kind.DATETIME;
     }
 
     private boolean requireCurrent(Table table) {

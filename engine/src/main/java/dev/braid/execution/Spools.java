@@ -58,7 +58,7 @@ final class Spools implements AutoCloseable {
     }
 
     static BraidException diskFailure(Path place, IOException cause) {
-        String message = "Cannot spill to " + place + ": " + cause + ". Free some space, or set spill_directory";
+        String message = "Cannot spill to " + place + ": " + cause + ". Free some space, or set spill_dir";
         return new BraidException(ErrorCode.OUT_OF_RESOURCES, message, cause);
     }
 

@@ -27,7 +27,7 @@ public final class TableWrite implements AutoCloseable {
     private final SchemaGuard guard;
     private @Nullable CompletableFuture<Long> loading;
     private @Nullable BraidException failure;
-    private boolean small = true;
+    private boolean small;
     private long rows;
 
     TableWrite(
@@ -36,13 +36,15 @@ public final class TableWrite implements AutoCloseable {
             RowConverter converter,
             Spool spool,
             Loader loader,
-            SchemaGuard guard) {
+            SchemaGuard guard,
+            boolean mayBeSmall) {
         this.destination = destination;
         this.scope = scope;
         this.converter = converter;
         this.spool = spool;
         this.loader = loader;
         this.guard = guard;
+        this.small = mayBeSmall;
     }
 
     /** Adds rows of any types that convert without loss, and blocks while the target is behind. */
@@ -53,7 +55,7 @@ public final class TableWrite implements AutoCloseable {
                 return;
             }
             Batch converted = convert(batch);
-            small = rows == 0 && batch.rowCount() <= SMALL_ROWS && converted.sizeInBytes() <= SMALL_BYTES;
+            small &= rows == 0 && batch.rowCount() <= SMALL_ROWS && converted.sizeInBytes() <= SMALL_BYTES;
             rows += batch.rowCount();
             if (!small) {
                 sendNow();
@@ -124,6 +126,7 @@ public final class TableWrite implements AutoCloseable {
 
     private long loadSmall() {
         try {
+            guard.verifySmallWrite(destination, scope);
             return loader.loadSmall(spool, rows);
         } catch (BraidException e) {
             throw guard.blame(e, List.of(destination.table()));
