@@ -31,8 +31,8 @@ public final class Planner {
 
     /** Plans a query, given without a final semicolon. */
     public Planned query(List<Token> tokens, PlanContext context) {
-        return withinStack(
-                () -> new QueryPlanning(reach(context)).plan(Optimizer.simplify(binder.bind(tokens, context))));
+        return withinStack(() -> new QueryPlanning(reach(context))
+                .plan(SystemRows.narrow(Optimizer.simplify(binder.bind(tokens, context)))));
     }
 
     /** Plans the rows that follow the VALUES of an INSERT, each value converted to its column's type without loss. */

@@ -121,8 +121,8 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
             if (columnType == null) {
                 throw new BraidException(
                         ErrorCode.UNSUPPORTED_TYPE,
-                        "Catalog '" + database.catalog().name() + "' has no type that holds every " + type
-                                + ", for column '" + names.get(i) + "'. CAST it to another type");
+                        "Column '" + names.get(i) + "' has the type " + type + ", which no type of catalog '"
+                                + database.catalog().name() + "' holds exactly. CAST it to another");
             }
             definitions.add(dialect.syntax().quote(names.get(i)) + " " + columnType);
         }

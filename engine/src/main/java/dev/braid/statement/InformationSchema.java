@@ -3,6 +3,7 @@ package dev.braid.statement;
 import dev.braid.catalog.Catalog;
 import dev.braid.catalog.Table;
 import dev.braid.catalog.TableColumn;
+import dev.braid.plan.SystemRows;
 import dev.braid.remote.Relation;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
@@ -10,6 +11,8 @@ import dev.braid.spi.data.ErrorCode;
 import dev.braid.spi.data.Kind;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The system tables of one catalog, as far as the user may know of what they list. */
@@ -41,22 +44,36 @@ record InformationSchema(Resolver resolver, Catalog catalog) {
     }
 
     Relation table(String table) {
+        return new Relation.Rows(
+                layout(table).columns(),
+                new SystemRows(wanted -> gather(table, wanted).batches()));
+    }
+
+    private Listing gather(String table, Map<String, Set<Object>> wanted) {
         Listing rows = layout(table);
         for (Database database : resolver.databases(catalog)) {
             if (table.equalsIgnoreCase("schemata")) {
                 rows.add(catalog.name(), database.name());
-                continue;
-            }
-            for (String name : unlessAmbiguous(() -> resolver.tables(database))) {
-                if (table.equalsIgnoreCase("tables")) {
-                    rows.add(catalog.name(), database.name(), name, "BASE TABLE");
-                } else {
-                    unlessAmbiguous(() -> resolver.find(database, name).stream().toList())
-                            .forEach(found -> addColumns(rows, database, name, found));
-                }
+            } else if (isWanted(wanted, "TABLE_SCHEMA", database.name())) {
+                unlessAmbiguous(() -> resolver.tables(database)).stream()
+                        .filter(name -> isWanted(wanted, "TABLE_NAME", name))
+                        .forEach(name -> addTable(rows, table, database, name));
             }
         }
-        return rows.toRelation();
+        return rows;
+    }
+
+    private void addTable(Listing rows, String table, Database database, String name) {
+        if (table.equalsIgnoreCase("tables")) {
+            rows.add(catalog.name(), database.name(), name, "BASE TABLE");
+        } else {
+            unlessAmbiguous(() -> resolver.find(database, name).stream().toList())
+                    .forEach(found -> addColumns(rows, database, name, found));
+        }
+    }
+
+    private static boolean isWanted(Map<String, Set<Object>> wanted, String column, String value) {
+        return wanted.getOrDefault(column, Set.of(value)).contains(value);
     }
 
     private void addColumns(Listing rows, Database database, String name, Table table) {

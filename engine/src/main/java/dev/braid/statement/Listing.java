@@ -2,7 +2,6 @@ package dev.braid.statement;
 
 import dev.braid.execution.QueryPlan;
 import dev.braid.remote.Expression.Symbol;
-import dev.braid.remote.Relation;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.DataType;
 import java.util.ArrayList;
@@ -56,8 +55,9 @@ final class Listing {
         return new QueryPlan.Constant(columns, batches);
     }
 
-    Relation toRelation() {
-        return new Relation.Rows(columns, batches.isEmpty() ? List.of(emptyBatch()) : batches);
+    /** The rows, in at least one batch. */
+    List<Batch> batches() {
+        return batches.isEmpty() ? List.of(emptyBatch()) : batches;
     }
 
     static String yesOrNo(boolean flag) {

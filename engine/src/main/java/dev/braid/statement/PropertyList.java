@@ -1,5 +1,6 @@
 package dev.braid.statement;
 
+import dev.braid.catalog.Secrets;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Cursor;
@@ -31,7 +32,18 @@ record PropertyList(Map<String, Text> values) {
 
     Map<String, String> in(Task task) {
         Map<String, String> resolved = new LinkedHashMap<>();
-        values.forEach((name, value) -> resolved.put(name, value.in(task)));
+        values.forEach((name, value) -> resolved.put(name, unmasked(name, value.in(task))));
         return resolved;
+    }
+
+    private static String unmasked(String name, String value) {
+        if (value.contains(Secrets.MASK)) {
+            throw new BraidException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "The property '" + name + "' holds " + Secrets.MASK
+                            + ", which SHOW and the history put in a secret's "
+                            + "place. Put the secret back, or refer to it as ${ENV:NAME}");
+        }
+        return value;
     }
 }

@@ -96,7 +96,7 @@ final class Resolver {
     Table passedThrough(String catalogName, String sql) {
         require(Privilege.SELECT, Resource.of(catalogName));
         Catalog catalog = catalog(catalogName);
-        return run.await(() -> catalog.query(sql));
+        return run.await(() -> catalog.query(PassedQuery.single(sql)));
     }
 
     /** The databases of a catalog that the user may know of. */

@@ -25,7 +25,8 @@ public final class WarmUp implements PlanContext {
 
     @Override
     public Relation table(List<String> name) {
-        return new Listing("s").and(DataType.INT, "n").toRelation();
+        Listing empty = new Listing("s").and(DataType.INT, "n");
+        return new Relation.Rows(empty.columns(), empty.batches());
     }
 
     @Override

@@ -8,11 +8,19 @@ import static dev.braid.spi.data.ErrorCode.TABLE_NOT_FOUND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.braid.Braid;
 import dev.braid.Column;
 import dev.braid.Result;
 import dev.braid.TestEngine;
+import dev.braid.spi.Metadata;
+import dev.braid.spi.SourceColumn;
+import dev.braid.spi.TableName;
 import dev.braid.spi.data.BraidException;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -80,6 +88,7 @@ class CatalogStatementsTest {
         assertThat(shown).doesNotContain("marker-secret");
 
         engine.update("DROP CATALOG h2");
+        engine.assertFails(shown.substring("h2|".length()), INVALID_PROPERTY, "'password'", "Put the secret back");
         engine.update(
                 shown.substring("h2|".length()).replaceFirst("'password' = '[^']+'", "'password' = 'marker-secret'"));
 
@@ -210,6 +219,29 @@ class CatalogStatementsTest {
                         "id|NO|bigint|NULL|0|PRI",
                         "name|YES|varchar|9|NULL|",
                         "price|NO|decimal|NULL|2|");
+    }
+
+    @Test
+    void informationSchemaAsksOnlyAboutTheTablesThatAFilterCanMatch() {
+        Set<String> asked = ConcurrentHashMap.newKeySet();
+        engine.restart(
+                Braid.builder(),
+                dialect -> dialect.with(new Metadata() {
+                    @Override
+                    public List<SourceColumn> columns(Connection connection, TableName table) throws SQLException {
+                        asked.add(table.table());
+                        return Metadata.super.columns(connection, table);
+                    }
+                }));
+        String columns = "SELECT c.column_name FROM h2.information_schema.columns c WHERE ";
+
+        assertThat(engine.rows(columns + "table_schema = ?", "hr")).containsExactly("id");
+        assertThat(engine.rows(columns + "table_name IN ('item_log', 'none', NULL) AND is_nullable = 'YES'"))
+                .containsExactly("seen");
+        assertThat(asked).containsExactlyInAnyOrder("staff", "item_log");
+
+        assertThat(engine.rows(columns + "table_name = 'itemized' OR table_schema = 'hr'"))
+                .containsExactlyInAnyOrder("a", "id");
     }
 
     @Test

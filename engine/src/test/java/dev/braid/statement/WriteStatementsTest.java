@@ -9,6 +9,7 @@ import static dev.braid.spi.data.ErrorCode.VALUE_OUT_OF_RANGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.Braid;
+import dev.braid.Script;
 import dev.braid.TestEngine;
 import dev.braid.spi.RowSink;
 import dev.braid.spi.WriteRequest;
@@ -172,8 +173,8 @@ class WriteStatementsTest {
     @Test
     void queryPassesASelectThrough() {
         assertThat(engine.rows(
-                        "SELECT s FROM query('catalog' = 'h2', 'query' = 'SELECT w || ''!'' AS s FROM shop.box')"))
-                .containsExactly("4500!");
+                        "SELECT s FROM query('catalog' = 'h2', 'query' = 'SELECT w || '';'' AS s FROM shop.box; ')"))
+                .containsExactly("4500;");
     }
 
     @ParameterizedTest
@@ -221,6 +222,23 @@ class WriteStatementsTest {
         engine.update("ALTER CATALOG h2 SET PROPERTIES ('read_only' = 'true')");
 
         engine.assertFails(sql, ErrorCode.READ_ONLY, "read_only");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 1 a; DELETE FROM shop.box; COMMIT",
+                "SELECT '\\' a; DELETE FROM shop.box; COMMIT; --'",
+                "SELECT $$'$$ a; DELETE FROM shop.box; COMMIT; SELECT $$'$$",
+                "SELECT 1 a // '\n; DELETE FROM shop.box; COMMIT; // '"
+            })
+    void aPassedThroughQueryCannotCarryASecondStatement(String text) throws SQLException {
+        engine.assertFails(
+                "SELECT * FROM query('catalog' = 'h2', 'query' = " + Script.quoteText(text) + ")",
+                INVALID_STATEMENT,
+                "one statement");
+
+        assertThat(engine.fromSource(BOXES)).containsExactly("4500x1");
     }
 
     @Test
