@@ -72,7 +72,6 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 

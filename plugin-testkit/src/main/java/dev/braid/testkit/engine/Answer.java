@@ -4,6 +4,7 @@ import dev.braid.Column;
 import dev.braid.Result;
 import dev.braid.spi.data.BraidException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -20,7 +21,20 @@ public record Answer(
         long updateCount,
         @Nullable BraidException failure) {
     /** A value, and the text that the shell prints for it. */
-    public record Cell(@Nullable Object value, String text) {}
+    public record Cell(@Nullable Object value, String text) {
+        /** Whether this is that value by SQL's equality, in which the two floating-point zeros are one. */
+        public boolean holds(@Nullable Object other) {
+            return Objects.equals(unsigned(value), unsigned(other));
+        }
+
+        private static @Nullable Object unsigned(@Nullable Object value) {
+            if (value instanceof List<?> elements) {
+                return Arrays.asList(elements.stream().map(Cell::unsigned).toArray());
+            }
+            boolean zero = (value instanceof Double || value instanceof Float) && ((Number) value).doubleValue() == 0;
+            return zero ? (Object) 0.0 : value;
+        }
+    }
 
     /** Opens a result, reads it to its end, and closes it. */
     public static Answer of(Supplier<Result> statement) {

@@ -3,6 +3,7 @@ package dev.braid.testkit.engine;
 import dev.braid.testkit.file.ScratchDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,6 +40,12 @@ public final class TestHome implements AutoCloseable {
         return builtPath("braid.test.checkout");
     }
 
+    /** The jar on the test's class path that holds a class, such as a driver. */
+    public static Path jarOf(Class<?> member) {
+        return Path.of(URI.create(
+                member.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
     private static Path builtPath(String property) {
         String path = System.getProperty(property);
         if (path == null || !Files.exists(Path.of(path))) {
@@ -63,15 +70,26 @@ public final class TestHome implements AutoCloseable {
         return copy(jars, "jdbc_drivers");
     }
 
+    /** The jars in {@code plugins/}. */
+    public List<Path> plugins() {
+        return Files.exists(path().resolve("plugins")) ? jarsAt(path().resolve("plugins")) : List.of();
+    }
+
     private TestHome copy(Path jars, String folder) {
-        try (Stream<Path> files = Files.walk(jars, 1)) {
+        try {
             Path target = Files.createDirectories(path().resolve(folder));
-            List<Path> found =
-                    files.filter(file -> file.toString().endsWith(".jar")).toList();
-            for (Path jar : found) {
+            for (Path jar : jarsAt(jars)) {
                 Files.copy(jar, target.resolve(jar.getFileName()));
             }
             return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<Path> jarsAt(Path place) {
+        try (Stream<Path> files = Files.walk(place, 1)) {
+            return files.filter(file -> file.toString().endsWith(".jar")).toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
