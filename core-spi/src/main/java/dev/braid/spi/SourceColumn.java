@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param jdbcType a code from {@link java.sql.Types}
  * @param size the digits of a number or the length of a text; 0 if there is no limit or it is unknown
  * @param scale the fraction digits of a number or a time, or null if they are not fixed
- * @param collation how text compares, or null if unknown. Two columns are compared natively only if theirs are equal
+ * @param collation how values compare, or null if unknown. Two columns are compared natively only if theirs are equal
  */
 public record SourceColumn(
         String name,

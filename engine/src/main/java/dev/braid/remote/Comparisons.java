@@ -109,7 +109,8 @@ final class Comparisons {
                 ? sameCollation(left.source().collation(), right.source().collation())
                         && left.mapping().value().equals(right.mapping().value())
                         && (left.mapping().value().equals("{0}") || sameType(left, right))
-                : (both == Comparison.EXACT && left.type().isExactNumber()) || sameType(left, right);
+                : Objects.equals(left.source().collation(), right.source().collation())
+                        && ((both == Comparison.EXACT && left.type().isExactNumber()) || sameType(left, right));
         return alike ? both : Comparison.BY_VALUE;
     }
 

@@ -70,6 +70,11 @@ final class PostgresqlMetadata implements Metadata {
             FROM layer l JOIN pg_catalog.pg_type t ON t.oid = l.type
             ORDER BY l.attnum, length(l.path) DESC""".formatted(TABLE, NONDETERMINISTIC);
 
+    private static final String SIGNATURE = """
+            SELECT concat_ws(' ', a.attname, a.atttypid, a.atttypmod, a.attnotnull, a.attcollation) FROM %s
+            JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+            ORDER BY a.attnum""".formatted(TABLE);
+
     // A parent's key says nothing of the rows that it inherits from its children.
     private static final String PRIMARY_KEY = """
             SELECT a.attname FROM %s
@@ -108,7 +113,8 @@ final class PostgresqlMetadata implements Metadata {
 
     @Override
     public String signature(Connection connection, TableName table, Syntax syntax) throws SQLException {
-        return columns(connection, table).toString();
+        return Rows.query(connection, SIGNATURE, row -> row.getString(1), table.database(), table.table())
+                .toString();
     }
 
     @Override

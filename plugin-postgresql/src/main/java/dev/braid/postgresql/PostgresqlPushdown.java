@@ -42,10 +42,11 @@ final class PostgresqlPushdown {
         return pushdown.whitelist.build();
     }
 
+    // Every text operand has a deterministic collation, under which equal means the same bytes.
     private void comparisons(Server server) {
         whitelist
                 .compare(BOOLEAN, FLOAT, DOUBLE, TEMPORAL)
-                .compare(TEXT, IN_BYTES, server.utf8() ? IN_BYTES : "convert_to({0}, 'UTF8')")
+                .compare(TEXT, "{0}", server.utf8() ? IN_BYTES : "convert_to({0}, 'UTF8')")
                 .function("cast", TEXT)
                 .returning(TEXT)
                 .when(Invocation::isWidening)

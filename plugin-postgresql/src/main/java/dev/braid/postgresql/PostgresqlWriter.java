@@ -22,7 +22,7 @@ final class PostgresqlWriter implements RowSink {
     private final Metadata metadata;
     private final CopyFormat format;
     private @Nullable CopyIn copy;
-    private long written;
+
     private boolean closed;
 
     PostgresqlWriter(Connection connection, WriteRequest request, Metadata metadata) {
@@ -36,21 +36,21 @@ final class PostgresqlWriter implements RowSink {
     @Override
     public void write(Batch batch) throws SQLException {
         if (copy == null) {
-            requireKnownTypes();
             String sql = "COPY " + request.tableSql() + " (" + request.columnsSql() + ") FROM STDIN (FORMAT "
                     + format.name() + ")";
             copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
             send(copy, format.header());
         }
         send(copy, format.rows(batch));
-        if (request.mode() == WriteRequest.Mode.STREAM) {
-            endCopy();
-        }
     }
 
     @Override
     public long finish() throws SQLException {
-        endCopy();
+        if (copy == null) {
+            return 0;
+        }
+        long written = copy.endCopy();
+        requireKnownTypes();
         return written;
     }
 
@@ -73,16 +73,8 @@ final class PostgresqlWriter implements RowSink {
         copy.writeToCopy(bytes.array(), 0, bytes.limit());
     }
 
-    private void endCopy() throws SQLException {
-        if (copy != null) {
-            written += copy.endCopy();
-            copy = null;
-            // An ALTER that was under way at the first check has shown by now.
-            requireKnownTypes();
-        }
-    }
-
     // The server would read an integer's bytes as a real's, or round to a new scale, without a word.
+    // Asked last, under COPY's lock, since an ALTER that was under way at the start has shown by then.
     private void requireKnownTypes() throws SQLException {
         List<SourceColumn> current = metadata.columns(connection, request.table());
         for (WriteRequest.Target column : request.columns()) {
