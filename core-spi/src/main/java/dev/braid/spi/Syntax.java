@@ -35,12 +35,15 @@ public interface Syntax {
 
     /** {@link #limit} for sources with {@code LIMIT n OFFSET m}. */
     static String limitOffset(String select, long offset, long count) {
-        return select + " LIMIT " + (count < 0 ? Long.MAX_VALUE - offset : count) + (offset > 0 ? " OFFSET " + offset : "");
+        return select + " LIMIT " + (count < 0 ? Long.MAX_VALUE - offset : count)
+                + (offset > 0 ? " OFFSET " + offset : "");
     }
 
     /** {@link #limit} for sources with the standard {@code OFFSET} and {@code FETCH FIRST}. */
     static String offsetFetch(String select, long offset, long count) {
-        return select + (offset > 0 ? " OFFSET " + offset + " ROWS" : "") + (count < 0 ? "" : " FETCH FIRST " + count + " ROWS ONLY");
+        return select
+                + (offset > 0 ? " OFFSET " + offset + " ROWS" : "")
+                + (count < 0 ? "" : " FETCH FIRST " + count + " ROWS ONLY");
     }
 
     /** {@link #sortKey} for sources with {@code NULLS FIRST} and {@code NULLS LAST}. */
@@ -154,6 +157,11 @@ public interface Syntax {
             lists.add(operand + " IN (" + String.join(", ", items.subList(from, to)) + ")");
         }
         return lists.size() == 1 ? lists.get(0) : "(" + String.join(" OR ", lists) + ")";
+    }
+
+    /** Whether a lookup should bind its keys, since the source reuses a prepared statement's plan. */
+    default boolean preparesStatements() {
+        return true;
     }
 
     /** The most items in one IN list. */

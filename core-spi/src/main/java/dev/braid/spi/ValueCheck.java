@@ -4,6 +4,7 @@ import dev.braid.spi.data.ColumnVector;
 import dev.braid.spi.data.Kind;
 import dev.braid.spi.data.Temporals;
 import java.time.LocalDate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the values of a Braid type that a source column would change. The engine asks before every write. */
@@ -62,6 +63,13 @@ public interface ValueCheck {
         return (values, row) -> values.end(row) > values.start(row) && values.bytes()[values.end(row) - 1] == ' '
                 ? "the column would drop its trailing spaces"
                 : null;
+    }
+
+    /** Refuses the text of a time or an interval whose seconds have more than so many fraction digits. */
+    static ValueCheck exactSeconds(int digits) {
+        Pattern finer = Pattern.compile(":\\d+\\.\\d{" + digits + ",}[1-9]");
+        String refusal = "the column holds seconds to " + digits + " fraction digits";
+        return (values, row) -> finer.matcher(values.getString(row)).find() ? refusal : null;
     }
 
     /** Accepts the arrays whose elements all pass a check. */

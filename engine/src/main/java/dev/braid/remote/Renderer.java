@@ -48,7 +48,9 @@ public final class Renderer {
     public ReadRequest read(Relation relation, TypeMappings types, boolean small, @Nullable Split split) {
         QueryRenderer renderer = new QueryRenderer(target);
         List<Long> parameters = new ArrayList<>();
-        Select select = small ? lookup(relation, renderer, parameters) : renderer.select(relation);
+        Select select = small && target.syntax().preparesStatements()
+                ? lookup(relation, renderer, parameters)
+                : renderer.select(relation);
         if (split != null) {
             select.where.add("(" + split.condition() + ")");
         }

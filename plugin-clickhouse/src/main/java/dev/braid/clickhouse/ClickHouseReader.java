@@ -76,7 +76,7 @@ final class ClickHouseReader implements RowStream {
     }
 
     private Response start() throws SQLException {
-        body = exchange.query(sql(), request.verbatim() ? server.forVerbatim() : server.forQuery());
+        body = exchange.query(request.sql(), request.verbatim() ? server.forVerbatim() : server.forQuery());
         Response in = new Response(body);
         if (in.length() != codecs.length) {
             throw new BraidException(
@@ -96,14 +96,5 @@ final class ClickHouseReader implements RowStream {
             types.add(type);
         }
         return in;
-    }
-
-    // HTTP has no prepared statements. Every other question mark is escaped, in names as in text.
-    private String sql() {
-        String sql = request.sql();
-        for (long parameter : request.parameters()) {
-            sql = sql.replaceFirst("\\?", Long.toString(parameter));
-        }
-        return sql;
     }
 }

@@ -147,6 +147,11 @@ final class ClickHouseSyntax implements Syntax {
     }
 
     @Override
+    public boolean preparesStatements() {
+        return false;
+    }
+
+    @Override
     public int maxListSize() {
         return Integer.MAX_VALUE;
     }

@@ -85,7 +85,10 @@ final class PostgresqlTypes {
                                                 .matches()))
                 .map("bytea", TypeMapping.binary())
                 .map("bit", column -> column.size() == 1 ? converted(DataType.BOOLEAN, "({0} = B'1')") : printed())
-                .map("time, timetz, interval", column -> printed().checked(PostgresqlValues.exactTime(column)))
+                .map(
+                        "time, timetz, interval",
+                        column -> printed()
+                                .checked(ValueCheck.exactSeconds(column.scaleOr(PostgresqlSyntax.MAX_FRACTION_DIGITS))))
                 .map("inet", converted(DataType.STRING, "abbrev({0})"))
                 .map("anyenum, anyrange, json, jsonb, xml, hstore, ltree, varbit, cidr, macaddr, macaddr8", printed())
                 .map("point, line, lseg, box, path, polygon, circle", printed())

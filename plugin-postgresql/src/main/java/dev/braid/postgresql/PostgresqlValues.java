@@ -1,8 +1,6 @@
 package dev.braid.postgresql;
 
-import dev.braid.spi.SourceColumn;
 import dev.braid.spi.TypeMapping;
-import dev.braid.spi.ValueCheck;
 import dev.braid.spi.ValueReader;
 import dev.braid.spi.ValueWriter;
 import dev.braid.spi.data.BraidException;
@@ -17,7 +15,6 @@ import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes single values through JDBC, as the server's text: the driver's own conversions shift and round. */
@@ -81,13 +78,5 @@ final class PostgresqlValues {
         return value >= first || value == -infinity
                 ? null
                 : "the column holds no date before " + PostgresqlSyntax.FIRST_DAY;
-    }
-
-    /** Refuses the text of a time or an interval whose seconds the column would round. */
-    static ValueCheck exactTime(SourceColumn column) {
-        int digits = column.scaleOr(PostgresqlSyntax.MAX_FRACTION_DIGITS);
-        Pattern finer = Pattern.compile(":\\d+\\.\\d{" + digits + ",}[1-9]");
-        String refusal = "the column holds seconds to " + digits + " fraction digits";
-        return (values, row) -> finer.matcher(values.getString(row)).find() ? refusal : null;
     }
 }

@@ -1,0 +1,20 @@
+package dev.braid.trino;
+
+import dev.braid.spi.RowSink;
+import dev.braid.spi.WriteRequest;
+import dev.braid.spi.Writes;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Few connectors have transactions, so rows are staged, and then moved by one statement. */
+final class TrinoWrites implements Writes {
+    @Override
+    public Atomicity atomicity(Connection connection, WriteRequest request) {
+        return Atomicity.STAGING;
+    }
+
+    @Override
+    public RowSink open(Connection connection, WriteRequest request) throws SQLException {
+        return new TrinoWriter(connection.createStatement(), request);
+    }
+}
