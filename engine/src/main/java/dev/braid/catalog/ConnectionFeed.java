@@ -43,6 +43,10 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
 
     @Override
     public Connection getConnection() throws SQLException {
+        return Discreet.wrap(next(), connector.failures().secrets());
+    }
+
+    private Connection next() throws SQLException {
         while (true) {
             Connection ready = awaitTurn();
             if (ready != null) {

@@ -62,7 +62,7 @@ record Errands(String threadName, ClassLoader loader) implements ThreadFactory {
             if (unwanted instanceof AutoCloseable resource) {
                 resource.close();
             }
-        } catch (Exception e) {
+        } catch (Exception | LinkageError e) {
             LoggerFactory.getLogger(Errands.class)
                     .debug("Closing failed with {}", e.getClass().getName());
         }

@@ -197,7 +197,7 @@ final class Pool implements AutoCloseable {
 
         Borrowed(Connection pooled, Runnable afterClose) throws SQLException {
             this.pooled = pooled;
-            this.connection = pooled.unwrap(Connection.class);
+            this.connection = Discreet.unwrap(pooled.unwrap(Connection.class));
             this.afterClose = afterClose;
         }
 

@@ -21,6 +21,7 @@ public final class Secrets {
 
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)(password\\d?|passwd|passphrase|pwd|secret|token|credentials?|signature|(access|api|private|secret)[_.-]?key)$");
+    private static final Pattern URL = Pattern.compile("(?i)\\W*(jdbc:|\\w+://)");
     private static final String USER = "(?:\\$\\{[^}]*}|[^/:@?;])*+";
 
     /** {@code //user:secret@host}, where it is not a port with a later {@code @}, and {@code :user/secret@host}. */
@@ -50,13 +51,8 @@ public final class Secrets {
         this.known = Pattern.compile(any.isEmpty() ? "(?!)" : any);
     }
 
-    /** Whether a property of this name holds a secret. */
-    public static boolean isSecret(String name) {
-        return SECRET_NAME.matcher(name.strip()).find();
-    }
-
     /** A property's value as it may be shown. References to the environment stay, since they give nothing away. */
-    public static String mask(String name, String value) {
+    static String mask(String name, String value) {
         StringBuilder masked = new StringBuilder();
         int copied = 0;
         for (Span span : spans(name, value)) {
@@ -82,7 +78,10 @@ public final class Secrets {
             boolean quoted = token.type() == Token.Type.STRING || token.type() == Token.Type.UNCLOSED;
             if (token.start() >= copied && (quoted || (assigned && name.type() == Token.Type.STRING))) {
                 String text = token.type() == Token.Type.STRING ? token.text() : token.toString();
-                String shown = mask(name.text(), text);
+                String shown = mask(followsIdentifiedBy(tokens, i) ? "password" : name.text(), text);
+                if (shown.equals(text) && token.type() == Token.Type.STRING && text.contains("'")) {
+                    shown = mask(text); // It may be a statement that is passed through to a source.
+                }
                 if (!shown.equals(text)) {
                     masked.append(statement, copied, token.start()).append(Quotes.text(shown));
                     copied = endOfValue(tokens, i);
@@ -94,6 +93,12 @@ public final class Secrets {
 
     String redact(String text) {
         return known.matcher(text).replaceAll(MASK);
+    }
+
+    private static boolean followsIdentifiedBy(List<Token> tokens, int at) {
+        return at > 0
+                && tokens.get(at - 1).is("BY")
+                && tokens.subList(Math.max(0, at - 4), at).stream().anyMatch(token -> token.is("IDENTIFIED"));
     }
 
     /** A password with no quotes, or with a stray one inside, runs on through the tokens that touch it. */
@@ -108,11 +113,16 @@ public final class Secrets {
         return end;
     }
 
+    private static boolean isSecret(String name) {
+        return SECRET_NAME.matcher(name.strip()).find();
+    }
+
     private static List<Span> spans(String name, String value) {
         List<Span> spans = new ArrayList<>();
         if (isSecret(name)) {
             spans.add(new Span(0, value.length()));
-        } else if (value.contains("jdbc:") || value.contains("://")) {
+        } else if (name.regionMatches(true, name.length() - 3, "url", 0, 3)
+                || URL.matcher(value).lookingAt()) {
             Matcher account = ACCOUNT.matcher(value);
             if (account.find()) {
                 spans.add(new Span(account.start(1), account.end(1)));

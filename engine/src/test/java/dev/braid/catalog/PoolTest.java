@@ -14,7 +14,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -158,6 +163,38 @@ class PoolTest extends CatalogFixture {
         lease.close();
         assertThat(lease.connection().isClosed()).isTrue();
         assertFails(CLOSED, running::lease);
+    }
+
+    @Test
+    void statementsRunOnWhileTheirCatalogIsAlteredAndRefreshedAndLeaveNoConnection() throws Exception {
+        Catalog watcher = create("watcher", "connection_pool_max_size", "1");
+        execute(watcher, "CREATE TABLE T(A INT)");
+        define("c", "connection_pool_max_wait_time", FOR_EVER);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        closing(threads::shutdownNow);
+        Callable<Void> reader = () -> {
+            for (int i = 0; i < 100; i++) {
+                try (CatalogScope scope = catalogs.scope()) {
+                    assertThat(scope.get("c").table("PUBLIC", "T").columns()).hasSize(1);
+                    assertThat(select(scope.get("c"), "COUNT(*) FROM T")).isEqualTo("0");
+                }
+            }
+            return null;
+        };
+        List<Future<Void>> readers =
+                Stream.generate(() -> threads.submit(reader)).limit(8).toList();
+        for (int i = 0; !readers.stream().allMatch(Future::isDone); i++) {
+            catalogs.alter("c", Map.of("connection_pool_max_size", Integer.toString(1 + i % 3)));
+            catalogs.refresh("c");
+        }
+        for (Future<Void> done : readers) {
+            done.get();
+        }
+        catalogs.drop("c", false);
+        await(
+                "only the watcher is connected",
+                () -> select(watcher, "COUNT(*) FROM INFORMATION_SCHEMA.SESSIONS")
+                        .equals("1"));
     }
 
     @Test

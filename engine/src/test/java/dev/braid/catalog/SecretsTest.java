@@ -3,9 +3,12 @@ package dev.braid.catalog;
 import static dev.braid.spi.data.ErrorCode.CONNECTION_FAILED;
 import static dev.braid.spi.data.ErrorCode.INVALID_PROPERTY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,7 @@ class SecretsTest extends CatalogFixture {
             jdbc:x://u:123@h/d?x=1                              | jdbc:x://u:******@h/d?x=1
             jdbc:x://u:a@h1,v:b@h2/d                            | jdbc:x://u:******@h2/d
             jdbc:x:thin:u/a@//h:1/d                             | jdbc:x:thin:u/******@//h:1/d
+            ${ENV:BASE}?password=a                              | ${ENV:BASE}?password=******
             jdbc:x:thin:@//h:1/d                                | jdbc:x:thin:@//h:1/d
             jdbc:x://h:1433;user=me@corp                        | jdbc:x://h:1433;user=me@corp
             jdbc:x://h/d?accessToken=a&allowPublicKeyRetrieval=1 | jdbc:x://h/d?accessToken=******&allowPublicKeyRetrieval=1
@@ -43,6 +47,7 @@ class SecretsTest extends CatalogFixture {
             ('password' = 'never closed                   | ('password' = '******'
             ('password' = un-quot3d)                      | ('password' = '******')
             ('password' = '${ENV:P}', 'a' = '')           | ('password' = '${ENV:P}', 'a' = '')
+            CALL F('c', "ALTER USER u IDENTIFIED BY 'a'") | CALL F('c', 'ALTER USER u IDENTIFIED BY ''******''')
             SELECT password FROM t WHERE name = 'x'       | SELECT password FROM t WHERE name = 'x'
             """)
     void aStatementIsShownWithoutItsSecrets(String written, String shown) {
@@ -81,6 +86,18 @@ class SecretsTest extends CatalogFixture {
                 .contains("IllegalStateException: x******x")
                 .doesNotContain(MARKER);
         assertThat(catalog.maskedProperties()).containsEntry("password", Secrets.MASK);
+    }
+
+    @Test
+    void thePoolHasNoSecretToLog() throws SQLException {
+        try (Connection real = DriverManager.getConnection("jdbc:h2:mem:" + MARKER)) {
+            Connection pooled = Discreet.wrap(real, new Secrets(Map.of("password", MARKER)));
+            assertThat(real.toString()).contains(MARKER);
+            assertThat(pooled.toString()).doesNotContain(MARKER);
+            assertThatThrownBy(() -> pooled.setSchema(MARKER))
+                    .isInstanceOf(SQLException.class)
+                    .satisfies(failure -> assertThat(trace(failure)).doesNotContain(MARKER));
+        }
     }
 
     @Test

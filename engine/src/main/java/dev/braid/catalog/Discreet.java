@@ -1,0 +1,36 @@
+package dev.braid.catalog;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The connection that HikariCP gets. Hikari logs connections and their failures, and a driver may put its URL in both. */
+record Discreet(Connection connection, Secrets secrets) implements InvocationHandler {
+    static Connection wrap(Connection connection, Secrets secrets) {
+        Class<?>[] types = {Connection.class};
+        return (Connection)
+                Proxy.newProxyInstance(Discreet.class.getClassLoader(), types, new Discreet(connection, secrets));
+    }
+
+    static Connection unwrap(Connection wrapped) {
+        return ((Discreet) Proxy.getInvocationHandler(wrapped)).connection();
+    }
+
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+        try {
+            return method.getName().equals("toString")
+                    ? secrets.redact(connection.toString())
+                    : method.invoke(connection, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getTargetException() instanceof SQLException failure
+                    ? new SQLException(
+                            secrets.redact(failure.toString()), failure.getSQLState(), failure.getErrorCode())
+                    : e.getTargetException();
+        }
+    }
+}
