@@ -62,6 +62,8 @@ final class Elsewhere {
     }
 
     private static String h2Type(DataType type) {
-        return type.isText() ? "VARCHAR" : type.kind() == Kind.FLOAT ? "REAL" : type.toString();
+        return type.isText()
+                ? "VARCHAR"
+                : type.kind() == Kind.FLOAT ? "REAL" : type.toString().replace("DATETIME", "TIMESTAMP");
     }
 }
