@@ -74,6 +74,18 @@ final class Activity {
         task.run().cancel();
     }
 
+    /** Ends it early at its caller's wish, which is a failure only if it had been cancelled or had timed out. */
+    void close() {
+        try {
+            if (!ended.get()) {
+                task.run().check();
+            }
+            stop(null);
+        } catch (BraidException e) {
+            stop(e);
+        }
+    }
+
     /** Ends it because its session or engine is closing. */
     void abandon() {
         stop(new BraidException(ErrorCode.CLOSED, "The statement was stopped, since its session or engine was closed"));

@@ -98,7 +98,7 @@ final class QueryResult implements Result {
     @Override
     public void close() {
         closed = true;
-        activity.stop(null);
+        activity.close();
     }
 
     private @Nullable Batch batchWithUnreadRows() {

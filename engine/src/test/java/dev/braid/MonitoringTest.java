@@ -64,6 +64,20 @@ class MonitoringTest {
     }
 
     @Test
+    void aResultClosedEarlyHasFailedOnlyIfItWasCancelled() {
+        List<FinishedStatement> heard = new CopyOnWriteArrayList<>();
+        engine.restart(Braid.builder().listener(heard::add));
+        heard.clear();
+
+        engine.session().execute("SELECT id FROM h2.shop.t").close();
+        try (Result cancelled = engine.session().execute("SELECT id FROM h2.shop.t")) {
+            cancelled.cancel();
+        }
+
+        assertThat(heard).extracting(statement -> statement.failure() != null).containsExactly(false, true);
+    }
+
+    @Test
     void jmxCountsStatementsRowsAndConnectionsUntilTheEngineCloses() throws JMException {
         engine.restart(Braid.builder().home(home));
         engine.update("INSERT INTO h2.shop.t SELECT id FROM h2.shop.t");

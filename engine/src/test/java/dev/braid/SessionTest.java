@@ -2,6 +2,7 @@ package dev.braid;
 
 import static dev.braid.TestEngine.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.braid.spi.Metadata;
 import dev.braid.spi.Syntax;
@@ -148,6 +149,16 @@ class SessionTest {
     }
 
     @Test
+    void anInterruptedCreateTableLeavesNoTable() throws Exception {
+        Future<BraidException> failure = failureOnceAtSource(() -> engine.update("CREATE TABLE copy AS " + ENDLESS));
+
+        threads.shutdownNow();
+
+        assertThat(failure.get().code()).isEqualTo(ErrorCode.CANCELLED);
+        assertThat(engine.rows("SHOW TABLES LIKE 'copy'")).isEmpty();
+    }
+
+    @Test
     void aCancelledSessionRunsItsNextStatement() throws Exception {
         Future<BraidException> failure = failureOnceAtSource(() -> engine.rows(ENDLESS));
 
@@ -266,8 +277,7 @@ class SessionTest {
 
     /** Starts some work on another thread, and returns once the source is busy with the endless view. */
     private Future<BraidException> failureOnceAtSource(Runnable work) throws Exception {
-        Future<BraidException> failure = threads.submit(
-                () -> org.assertj.core.api.Assertions.catchThrowableOfType(BraidException.class, work::run));
+        Future<BraidException> failure = threads.submit(() -> catchThrowableOfType(BraidException.class, work::run));
         String busy = "SELECT 1 FROM information_schema.sessions WHERE executing_statement LIKE '%\"end' || 'less\"%'";
         while (!failure.isDone() && engine.fromSource(busy).isEmpty()) {
             Thread.sleep(10);

@@ -69,7 +69,7 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
     }
 
     private boolean exists(Task task, Database database) {
-        database.catalog().refreshTable(database.name(), name());
+        task.resolver().refresh(database, name());
         boolean exists = task.resolver().find(database, name()).isPresent();
         if (exists && !ifNotExists) {
             throw new BraidException(
@@ -85,7 +85,7 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
         TableName remote = catalog.remoteName(database.name(), name());
         task.run().execute(catalog, ddl(database, rows));
         try {
-            catalog.refreshTable(database.name(), name());
+            task.resolver().refresh(database, name());
             Table table = task.run().await(() -> catalog.table(database.name(), name()));
             return task.run()
                     .insert(

@@ -22,7 +22,7 @@ record DropTable(boolean ifExists, Name name) implements Statement.Command {
         Database database = task.resolver().writableDatabaseOf(name);
         Catalog catalog = database.catalog();
         String spelled = name.last();
-        catalog.refreshTable(database.name(), spelled);
+        task.resolver().refresh(database, spelled);
         if (ifExists && task.resolver().find(database, spelled).isEmpty()) {
             task.resolver().require(Privilege.LOAD, database.resource(spelled));
             return 0;
@@ -31,7 +31,7 @@ record DropTable(boolean ifExists, Name name) implements Statement.Command {
         try {
             task.run().execute(catalog, sql(catalog, table.remote()));
         } finally {
-            catalog.refreshTable(database.name(), spelled);
+            catalog.forget(table);
         }
         return 0;
     }

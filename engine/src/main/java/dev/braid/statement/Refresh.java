@@ -29,8 +29,7 @@ sealed interface Refresh extends Statement.Command {
         public long execute(Task task) {
             Database database = task.resolver().database(name);
             if (!database.isSystem()) {
-                database.catalog().refreshDatabase(database.name());
-                task.resolver().requireExisting(database);
+                task.resolver().refresh(database);
             }
             return 0;
         }
@@ -41,7 +40,7 @@ sealed interface Refresh extends Statement.Command {
         public long execute(Task task) {
             Database database = task.resolver().databaseOf(name);
             if (!database.isSystem()) {
-                database.catalog().refreshTable(database.name(), name.last());
+                task.resolver().refresh(database, name.last());
                 task.resolver().revealedTable(database, name.last());
             }
             return 0;

@@ -124,11 +124,18 @@ final class Resolver {
 
     void requireExisting(Database database) {
         if (!database.isSystem()) {
-            run.await(() -> {
-                database.catalog().requireDatabase(database.name());
-                return database;
-            });
+            await(() -> database.catalog().requireDatabase(database.name()));
         }
+    }
+
+    /** Drops what is cached of a database. */
+    void refresh(Database database) {
+        await(() -> database.catalog().refreshDatabase(database.name()));
+    }
+
+    /** Drops what is cached of a table, which need not exist. */
+    void refresh(Database database, String table) {
+        await(() -> database.catalog().refreshTable(database.name(), table));
     }
 
     boolean isCurrent(Table table) {
@@ -184,6 +191,13 @@ final class Resolver {
         check.accept(Resource.of(database.catalog().name(), local.database(), local.table()));
         used.add(table);
         return table;
+    }
+
+    private void await(Runnable work) {
+        run.await(() -> {
+            work.run();
+            return true;
+        });
     }
 
     private String currentDatabase(Catalog catalog) {

@@ -50,6 +50,8 @@ public final class Task implements AutoCloseable {
             ErrorCode.INVALID_VALUE,
             ErrorCode.VALUE_OUT_OF_RANGE);
 
+    private static final Duration UNDO_TIMEOUT = Duration.ofSeconds(30);
+
     private final Services services;
     private final AtomicReference<SessionState> liveSession;
     private final SessionState session;
@@ -225,10 +227,15 @@ public final class Task implements AutoCloseable {
         return batches.get(0);
     }
 
-    /** Runs a source's own SQL even if this task was cancelled, to undo what it has begun. */
+    /** Runs a source's own SQL even if this task was cancelled or its thread interrupted, to undo what it has begun. */
     void undo(Source source, String sql) {
-        try (Run cleanUp = services.runner().start(session.zone(), Duration.ofSeconds(30))) {
+        boolean interrupted = Thread.interrupted();
+        try (Run cleanUp = services.runner().start(session.zone(), UNDO_TIMEOUT)) {
             cleanUp.execute(source, sql);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

@@ -55,6 +55,7 @@ class CatalogStatementsTest {
         engine.update("DROP CATALOG store");
         assertThat(engine.session().catalog()).isEmpty();
         engine.assertFails("SHOW TABLES", CATALOG_NOT_FOUND, "No catalog is chosen");
+        engine.assertFails("USE h2", CATALOG_NOT_FOUND, "USE catalog.database", "SWITCH");
     }
 
     @Test
