@@ -20,8 +20,8 @@ import org.slf4j.LoggerFactory;
 /** An engine's embedded DuckDB, which starts with the first query that needs it. Any thread may call it. */
 final class DuckDatabase implements AutoCloseable {
     private static final int MAX_IDLE = 16;
-    // Each thread keeps buffers that cannot be spilled, so with too many a sort fails where it could have finished.
-    private static final long BYTES_PER_THREAD = 96L << 20;
+    // Each thread keeps buffers that cannot be spilled, so with too many a join fails where it could have finished.
+    private static final long BYTES_PER_THREAD = 128L << 20;
     private static final List<String> SWITCHED_OFF = List.of(
             "autoinstall_known_extensions",
             "autoload_known_extensions",
@@ -54,7 +54,8 @@ final class DuckDatabase implements AutoCloseable {
                 ready == null ? scope.start(this::start) : CompletableFuture.completedFuture(ready);
         LocalInputs inputs = new LocalInputs(plan, scans);
         DuckFeeds feeds = scope.await(starting).feeds();
-        return new DuckQuery(this, DuckSql.of(plan, inputs, feeds, scope), plan.columns(), scope);
+        return new DuckQuery(
+                this, new DuckSql(plan, fragment -> feeds.offer(fragment, inputs.of(fragment), scope)), scope);
     }
 
     synchronized DuckDBConnection take() throws SQLException {

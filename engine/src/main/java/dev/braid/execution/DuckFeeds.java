@@ -32,10 +32,10 @@ final class DuckFeeds implements DuckDBTableFunction<Long, Long, Object> {
         this.threads = threads;
     }
 
-    /** Offers rows, about so many, to be read once before the scope stops. Returns the table in SQL. */
-    String offer(List<ReadRequest.Output> columns, Batches rows, long count, Scope scope) {
+    /** Offers a fragment's rows, to be read once before the scope stops. Returns the table in SQL. */
+    String offer(Fragment fragment, LocalInputs.Input input, Scope scope) {
         long key = keys.incrementAndGet();
-        feeds.put(key, new Feed(columns, rows, count, scope, new AtomicBoolean()));
+        feeds.put(key, new Feed(fragment.request().columns(), input.rows(), input.count(), scope, new AtomicBoolean()));
         scope.onStop(() -> feeds.remove(key));
         return NAME + "(" + key + ")";
     }

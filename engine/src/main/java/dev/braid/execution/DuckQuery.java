@@ -1,10 +1,8 @@
 package dev.braid.execution;
 
-import dev.braid.remote.Expression.Symbol;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.ColumnVector;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.duckdb.DuckDBChunkedResult;
@@ -19,8 +17,7 @@ final class DuckQuery implements Batches {
     private static final long INTERRUPT_MILLIS = 20;
 
     private final DuckDatabase database;
-    private final String sql;
-    private final List<Symbol> columns;
+    private final DuckSql sql;
     private final Scope scope;
     private final DuckDBConnection connection;
     private final Scope.Hook hook;
@@ -30,10 +27,10 @@ final class DuckQuery implements Batches {
     private @Nullable DuckDBChunkedResult result;
     private boolean released;
 
-    DuckQuery(DuckDatabase database, String sql, List<Symbol> columns, Scope scope) {
+    DuckQuery(DuckDatabase database, DuckSql sql, Scope scope) {
         this.database = database;
         this.sql = sql;
-        this.columns = columns;
+
         this.scope = scope;
         try {
             this.connection = database.take();
@@ -49,7 +46,7 @@ final class DuckQuery implements Batches {
         try {
             scope.check();
             if (result == null) {
-                DuckDBPreparedStatement statement = new DuckDBPreparedStatement(connection, sql);
+                DuckDBPreparedStatement statement = sql.prepare(connection);
                 statement.closeOnCompletion();
                 result = statement.query();
             }
@@ -69,9 +66,9 @@ final class DuckQuery implements Batches {
     }
 
     private Batch batch(DuckDBDataChunkReader chunk) throws SQLException {
-        ColumnVector[] vectors = new ColumnVector[columns.size()];
+        ColumnVector[] vectors = new ColumnVector[sql.types().size()];
         for (int i = 0; i < vectors.length; i++) {
-            vectors[i] = DuckVectors.read(chunk.vector(i), columns.get(i).type());
+            vectors[i] = DuckVectors.read(chunk.vector(i), sql.types().get(i));
         }
         return new Batch(vectors);
     }

@@ -1,59 +1,102 @@
 package dev.braid.execution;
 
 import dev.braid.function.LocalDialect;
+import dev.braid.remote.Expression.Symbol;
 import dev.braid.spi.ReadRequest;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 
-/** Completes a local plan's SQL: defines its fragments, and casts its result to the types in which values cross. */
+/**
+ * Completes a local plan's SQL: says where its fragments come from, and gives its result the types in which values
+ * cross. It adds no more than it must, since planning is most of the time that DuckDB takes over a small query.
+ */
 final class DuckSql {
-    private static final Pattern FRAGMENT = Pattern.compile("\\bf(\\d{1,9})\\b");
+    private static final Pattern QUOTED_OR_FRAGMENT = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\bf\\d+\\b");
 
-    private DuckSql() {}
+    private final String sql;
+    private final List<DataType> types;
 
-    static String of(QueryPlan.Local plan, LocalInputs inputs, DuckFeeds feeds, Scope scope) {
-        int[] mentions = mentions(plan);
+    /** The SQL of a plan, given the table that yields each fragment's rows, once. */
+    DuckSql(QueryPlan.Local plan, Function<Fragment, String> feeds) {
+        Map<String, Long> mentions = QUOTED_OR_FRAGMENT
+                .matcher(plan.sql())
+                .results()
+                .collect(Collectors.groupingBy(MatchResult::group, Collectors.counting()));
+        Map<String, String> inlined = new HashMap<>();
         StringJoiner with = new StringJoiner(", ", "WITH ", " ").setEmptyValue("");
         for (Fragment fragment : plan.fragments()) {
-            List<ReadRequest.Output> columns = fragment.request().columns();
-            LocalInputs.Input input = inputs.of(fragment);
-            StringJoiner select = new StringJoiner(", ");
-            for (int i = 0; i < columns.size(); i++) {
-                select.add(arriving("c" + i, columns.get(i).mapping().type()));
+            String name = "f" + fragment.id();
+            String table = withArrays(feeds.apply(fragment), fragment.request().columns());
+            if (mentions.getOrDefault(name, 0L) > 1) {
+                with.add(name + " AS MATERIALIZED (FROM " + table + ")");
+            } else {
+                inlined.put(name, table);
             }
-            // Rows arrive only once, so DuckDB must keep those that it reads more often.
-            with.add("f" + fragment.id() + (mentions[fragment.id()] > 1 ? " AS" : " AS NOT") + " MATERIALIZED (SELECT "
-                    + select + " FROM " + feeds.offer(columns, input.rows(), input.count(), scope) + ")");
+        }
+        this.sql = with
+                + QUOTED_OR_FRAGMENT
+                        .matcher(plan.sql())
+                        .replaceAll(word -> Matcher.quoteReplacement(inlined.getOrDefault(word.group(), word.group())));
+        this.types = plan.columns().stream().map(Symbol::type).toList();
+    }
+
+    /** The types of the result. */
+    List<DataType> types() {
+        return types;
+    }
+
+    /** A statement whose result {@link DuckVectors} can read as {@link #types()}. */
+    DuckDBPreparedStatement prepare(DuckDBConnection connection) throws SQLException {
+        if (types.stream().noneMatch(DuckSql::isArray)) {
+            DuckDBPreparedStatement plain = new DuckDBPreparedStatement(connection, sql);
+            if (hasTypes(plain.getMetaData())) {
+                return plain;
+            }
+            plain.close();
         }
         StringJoiner select = new StringJoiner(", ");
-        for (int i = 0; i < plan.columns().size(); i++) {
-            select.add(leaving("#" + (i + 1), plan.columns().get(i).type()));
+        for (int i = 0; i < types.size(); i++) {
+            DataType type = types.get(i);
+            String value = "CAST(#" + (i + 1) + " AS " + LocalDialect.SYNTAX.castType(type) + ")";
+            select.add(isArray(type) ? DuckArrays.printSql(value, type) : value);
         }
-        return with + "SELECT " + select + " FROM (" + plan.sql() + ")";
+        return new DuckDBPreparedStatement(connection, "SELECT " + select + " FROM (" + sql + ")");
     }
 
-    // A mention that is no table only makes DuckDB keep rows needlessly.
-    private static int[] mentions(QueryPlan.Local plan) {
-        int[] mentions = new int[plan.fragments().size()];
-        for (Matcher name = FRAGMENT.matcher(plan.sql()); name.find(); ) {
-            int id = Integer.parseInt(name.group(1));
-            if (id < mentions.length) {
-                mentions[id]++;
+    private boolean hasTypes(ResultSetMetaData result) throws SQLException {
+        for (int i = 0; i < types.size(); i++) {
+            if (!result.getColumnTypeName(i + 1).equals(LocalDialect.SYNTAX.castType(types.get(i)))) {
+                return false;
             }
         }
-        return mentions;
+        return true;
     }
 
-    private static String arriving(String column, DataType type) {
-        return type.kind() == Kind.ARRAY ? DuckArrays.parseSql(column, type) + " AS " + column : column;
+    private static String withArrays(String feed, List<ReadRequest.Output> columns) {
+        StringJoiner parsed = new StringJoiner(", ", "(SELECT * REPLACE (", ") FROM " + feed + ")").setEmptyValue(feed);
+        for (int i = 0; i < columns.size(); i++) {
+            DataType type = columns.get(i).mapping().type();
+            if (isArray(type)) {
+                parsed.add(DuckArrays.parseSql("c" + i, type) + " AS c" + i);
+            }
+        }
+        return parsed.toString();
     }
 
-    private static String leaving(String column, DataType type) {
-        String value = "CAST(" + column + " AS " + LocalDialect.SYNTAX.castType(type) + ")";
-        return type.kind() == Kind.ARRAY ? DuckArrays.printSql(value, type) : value;
+    private static boolean isArray(DataType type) {
+        return type.kind() == Kind.ARRAY;
     }
 }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LocalQueryTest extends OnRig {
@@ -145,7 +146,7 @@ class LocalQueryTest extends OnRig {
     }
 
     @Test
-    void aSortAndAJoinTenTimesTheMemoryLimitSpill() throws SQLException, IOException {
+    void aSortTenTimesTheMemoryLimitSpills() throws SQLException, IOException {
         configure("memory_limit", "40MB");
         Table table = rig.table("a", 2, Generated.COLUMNS, new Generated(2_000_000, 200));
         List<DataType> types = List.of(DataType.BIGINT, DataType.STRING);
@@ -159,11 +160,19 @@ class LocalQueryTest extends OnRig {
             }
             assertThat(expected).isEqualTo(-1);
         }
-        String join = "SELECT count(*) FROM f0 JOIN f1 USING (c0) WHERE f0.c1 >= f1.c1";
-        assertThat(rig.rows(local(join, NUMBER, scan(0, table, false), scan(1, table, false))))
-                .containsExactly("2000000");
         rig.runner().close();
         assertThat(spillEntries()).isEmpty();
+    }
+
+    @Test
+    void aJoinLargerThanTheMemoryLimitSpills() throws SQLException {
+        joinWithin128Megabytes(800_000);
+    }
+
+    @Test
+    @Tag("long")
+    void aJoinTenTimesTheMemoryLimitSpills() throws SQLException {
+        joinWithin128Megabytes(6_500_000);
     }
 
     @Test
@@ -187,5 +196,13 @@ class LocalQueryTest extends OnRig {
                 "SELECT current_setting('lock_configuration'), current_setting('autoload_known_extensions'), current_setting('TimeZone')";
         assertThat(rig.rows(local(settings, List.of(DataType.BOOLEAN, DataType.BOOLEAN, DataType.STRING))))
                 .containsExactly("true, false, UTC");
+    }
+
+    private void joinWithin128Megabytes(long rows) throws SQLException {
+        configure("memory_limit", "128MB");
+        Table table = rig.table("a", 2, Generated.COLUMNS, new Generated(rows, 200));
+        String join = "SELECT count(*) FROM f0 JOIN f1 USING (c0) WHERE f0.c1 >= f1.c1";
+        assertThat(rig.rows(local(join, NUMBER, scan(0, table, false), scan(1, table, false))))
+                .containsExactly(String.valueOf(rows));
     }
 }
