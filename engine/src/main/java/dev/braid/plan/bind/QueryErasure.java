@@ -1,5 +1,8 @@
 package dev.braid.plan.bind;
 
+import static dev.braid.plan.bind.Nodes.aliased;
+import static dev.braid.plan.bind.Nodes.last;
+
 import dev.braid.plan.bind.Shape.Slot;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
@@ -24,7 +27,6 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**
@@ -136,14 +138,13 @@ final class QueryErasure {
         SqlParserPos position = item.getParserPosition();
         if (item.getKind() == SqlKind.AS) {
             SqlCall as = (SqlCall) item;
-            return aliased(expressions.erase(as.operand(0)), as.operand(1));
+            return aliased(expressions.erase(as.operand(0)), last(as.operand(1)));
         }
         SqlNode erased = expressions.erase(item);
         if (erased instanceof SqlIdentifier || Validator.isExcept(erased)) {
             return erased;
         }
-        return aliased(
-                erased, new SqlIdentifier(UNNAMED + position.getLineNum() + ":" + position.getEndLineNum(), position));
+        return aliased(erased, UNNAMED + position.getLineNum() + ":" + position.getEndLineNum());
     }
 
     private void erase(SqlNodeList order) {
@@ -175,9 +176,7 @@ final class QueryErasure {
     private SqlNode from(SqlNode node) {
         if (node instanceof SqlIdentifier name) {
             String whole = String.join(".", name.names);
-            return aliased(
-                    table(name),
-                    new SqlIdentifier(longAliases.contains(whole) ? whole : last(name), name.getParserPosition()));
+            return aliased(table(name), longAliases.contains(whole) ? whole : last(name));
         } else if (node instanceof SqlJoin join) {
             return join(join);
         } else if (node.getKind() == SqlKind.AS) {
@@ -243,13 +242,5 @@ final class QueryErasure {
                 .createCall(
                         call.getParserPosition(),
                         call.getOperandList().stream().map(change).toList());
-    }
-
-    private static SqlNode aliased(SqlNode node, SqlNode alias) {
-        return SqlStdOperatorTable.AS.createCall(node.getParserPosition(), node, alias);
-    }
-
-    private static String last(SqlIdentifier name) {
-        return name.names.get(name.names.size() - 1);
     }
 }

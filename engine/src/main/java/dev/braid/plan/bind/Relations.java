@@ -17,12 +17,9 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -48,7 +45,6 @@ final class Relations {
     private final Environment environment;
     private final IntFunction<Relation> tables;
     private final Correlations correlations = new Correlations();
-    private final Map<Set<Expression>, Expression> usingColumns = new HashMap<>();
 
     Relations(Shape shape, Environment environment, IntFunction<Relation> tables) {
         this.shape = shape;
@@ -90,11 +86,6 @@ final class Relations {
 
     Correlations correlations() {
         return correlations;
-    }
-
-    /** The one column that a USING column is, given its candidates; none after a full join, where it may be either. */
-    Optional<Expression> usingColumn(List<Expression> candidates) {
-        return Optional.ofNullable(usingColumns.get(Set.copyOf(candidates)));
     }
 
     /** Computes values over a relation. A value that is a column keeps its symbol. */
@@ -197,14 +188,6 @@ final class Relations {
         Relation joined = join.getJoinType() == JoinRelType.RIGHT
                 ? new Join(Join.Type.LEFT, right.relation(), left.relation(), condition)
                 : new Join(Join.Type.valueOf(join.getJoinType().name()), left.relation(), right.relation(), condition);
-        List<Symbol> kept = joined.inputs().get(0).outputs();
-        for (Expression link : Trees.conjuncts(condition)) {
-            if (join.getJoinType() != JoinRelType.FULL && Logic.equatesSymbols(link)) {
-                usingColumns.put(
-                        Set.copyOf(link.children()),
-                        link.children().get(kept.contains(link.children().get(0)) ? 0 : 1));
-            }
-        }
         return new Bound(joined, fields);
     }
 

@@ -149,10 +149,6 @@ final class Scalars {
 
             case "$-" -> function("negate", bind(first));
             case "$like" -> Functions.call("like", all(operands), environment);
-            case "$coalesce" ->
-                relations
-                        .usingColumn(all(operands))
-                        .orElseGet(() -> Functions.call("coalesce", all(operands), environment));
             case "$rlike" -> Functions.call("regexp", all(operands), environment);
             case "$item" -> Functions.call("element_at", all(operands), environment);
             default ->

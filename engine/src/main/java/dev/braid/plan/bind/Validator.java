@@ -1,5 +1,8 @@
 package dev.braid.plan.bind;
 
+import static dev.braid.plan.bind.Nodes.hasName;
+import static dev.braid.plan.bind.Nodes.replaceNames;
+
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
@@ -8,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -20,12 +22,10 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with MySQL's choice between a column and an alias of the same name, and {@code * EXCEPT}. */
@@ -52,7 +52,7 @@ final class Validator extends SqlValidatorImpl {
                 && select.getGroup() == null
                 && !aggregates(select.getSelectList())
                 && !aggregates(select.getHaving())) {
-            SqlNode having = replaceNames(select.getHaving(), name -> aliased(select, name));
+            SqlNode having = replaceNames(select.getHaving(), name -> aliasedValue(select, name));
             SqlNode where = select.getWhere();
             select.setWhere(
                     where == null
@@ -67,8 +67,13 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
-        if (select.getSelectList().stream().anyMatch(Validator::isExcept)) {
-            expandExcept(select);
+        SqlNode from = select.getFrom();
+        UsingJoins using = from != null && UsingJoins.areIn(from) ? new UsingJoins(from, this::columnNames) : null;
+        if (using != null) {
+            using.resolve(select);
+        }
+        if (using != null || select.getSelectList().stream().anyMatch(Validator::isExcept)) {
+            expandStars(select, using);
         }
         SqlNodeList group = select.getGroup();
         if (group != null) {
@@ -112,7 +117,7 @@ final class Validator extends SqlValidatorImpl {
     }
 
     private SqlNode columnFirst(SqlSelect select, SqlIdentifier name) {
-        return name.isSimple() && !aliased(select, name).equals(name) ? column(select, name) : name;
+        return name.isSimple() && !aliasedValue(select, name).equals(name) ? column(select, name) : name;
     }
 
     private SqlNode column(SqlSelect select, SqlIdentifier name) {
@@ -126,28 +131,39 @@ final class Validator extends SqlValidatorImpl {
         return tables == 1 ? scope.fullyQualify(name).identifier : name;
     }
 
-    private void expandExcept(SqlSelect select) {
+    private List<String> columnNames(SqlNode table) {
+        return Objects.requireNonNull(getNamespace(table)).getRowType().getFieldNames();
+    }
+
+    private void expandStars(SqlSelect select, @Nullable UsingJoins using) {
         List<SqlNode> items = new ArrayList<>();
+        int lastStar = 0;
         for (SqlNode item : select.getSelectList()) {
-            if (!isExcept(item)) {
+            if (item instanceof SqlIdentifier star && star.isStar()) {
+                lastStar = items.size();
+                items.addAll(
+                        using != null && star.names.size() == 1
+                                ? using.star()
+                                : expandStar(SqlNodeList.of(star), select, false));
+            } else if (isExcept(item)) {
+                leaveOut(items.subList(lastStar, items.size()), ((SqlCall) item).getOperandList());
+            } else {
                 items.add(item);
-                continue;
             }
-            List<SqlNode> columns =
-                    new ArrayList<>(expandStar(SqlNodeList.of(items.remove(items.size() - 1)), select, false));
-            for (SqlNode name : ((SqlCall) item).getOperandList()) {
-                if (!(name instanceof SqlIdentifier left) || !columns.removeIf(column -> hasName(column, left))) {
-                    throw new BraidException(
-                            ErrorCode.COLUMN_NOT_FOUND,
-                            "Column " + name + " of * EXCEPT is not among the columns of *");
-                }
-            }
-            items.addAll(columns);
         }
         if (items.isEmpty()) {
             throw new BraidException(ErrorCode.INVALID_STATEMENT, "* EXCEPT leaves no column");
         }
         select.setSelectList(SqlNodeList.of(select.getSelectList().getParserPosition(), items));
+    }
+
+    private static void leaveOut(List<SqlNode> columns, List<SqlNode> names) {
+        for (SqlNode name : names) {
+            if (!(name instanceof SqlIdentifier left) || !columns.removeIf(column -> hasName(column, left))) {
+                throw new BraidException(
+                        ErrorCode.COLUMN_NOT_FOUND, "Column " + name + " of * EXCEPT is not among the columns of *");
+            }
+        }
     }
 
     private static boolean aggregates(@Nullable SqlNode node) {
@@ -162,29 +178,11 @@ final class Validator extends SqlValidatorImpl {
                 || windowed.getOperandList().stream().anyMatch(Validator::aggregates);
     }
 
-    private static SqlNode aliased(SqlSelect select, SqlIdentifier name) {
+    private static SqlNode aliasedValue(SqlSelect select, SqlIdentifier name) {
         return select.getSelectList().stream()
                 .filter(item -> item.getKind() == SqlKind.AS && hasName(item, name))
                 .<SqlNode>map(item -> ((SqlCall) item).operand(0))
                 .findFirst()
                 .orElse(name);
-    }
-
-    private static boolean hasName(SqlNode item, SqlIdentifier name) {
-        return name.names.get(name.names.size() - 1).equalsIgnoreCase(SqlValidatorUtil.alias(item));
-    }
-
-    private static SqlNode replaceNames(SqlNode expression, Function<SqlIdentifier, SqlNode> change) {
-        return Objects.requireNonNull(expression.accept(new SqlShuttle() {
-            @Override
-            public SqlNode visit(SqlIdentifier name) {
-                return name.isSimple() ? change.apply(name) : name;
-            }
-
-            @Override
-            public @Nullable SqlNode visit(SqlCall call) {
-                return call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.SCALAR_QUERY ? call : super.visit(call);
-            }
-        }));
     }
 }
