@@ -2,8 +2,11 @@ package dev.braid;
 
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.sql.Lexer;
+import dev.braid.sql.Token;
 import dev.braid.statement.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Activity {
     /** How long to wait for a cancelled statement to clean up after itself. */
     private static final long GRACE_SECONDS = 10;
+
+    private static final int REPORTED_CHARACTERS = 100_000;
 
     private final Activities activities;
     private final Session session;
@@ -125,7 +130,18 @@ final class Activity {
 
     FinishedStatement report(@Nullable BraidException outcome) {
         Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
-        return new FinishedStatement(session.user(), Script.mask(sql), elapsed, progress(), rowsReturned(), outcome);
+        return new FinishedStatement(
+                session.user(), Script.mask(shortened(sql)), elapsed, progress(), rowsReturned(), outcome);
+    }
+
+    // The cut falls between tokens, since half a URL no longer shows where its password is.
+    private static String shortened(String sql) {
+        if (sql.length() <= REPORTED_CHARACTERS) {
+            return sql;
+        }
+        List<Token> tokens = Lexer.tokens(sql.substring(0, REPORTED_CHARACTERS));
+        return sql.substring(
+                        0, tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).start()) + "...";
     }
 
     private void end(@Nullable BraidException outcome) {

@@ -78,6 +78,16 @@ class MonitoringTest {
     }
 
     @Test
+    void aListenerGetsALongStatementCutBetweenTokens() {
+        List<FinishedStatement> heard = new CopyOnWriteArrayList<>();
+        engine.restart(Braid.builder().listener(heard::add));
+
+        engine.rows("SHOW CATALOGS LIKE '" + "x".repeat(200_000) + "'");
+
+        assertThat(heard).last().extracting(FinishedStatement::sql).isEqualTo("SHOW CATALOGS LIKE ...");
+    }
+
+    @Test
     void jmxCountsStatementsRowsAndConnectionsUntilTheEngineCloses() throws JMException {
         engine.restart(Braid.builder().home(home));
         engine.update("INSERT INTO h2.shop.t SELECT id FROM h2.shop.t");
