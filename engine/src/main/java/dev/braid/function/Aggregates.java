@@ -45,7 +45,7 @@ final class Aggregates {
                 .gives(arguments -> mean(arguments.get(0).type()))
                 .local(Aggregates::average);
         table.aggregate("avg", REAL).local(call -> finite("avg"));
-        table.scalar("finite_sum", REAL, REAL)
+        table.scalar("finite_aggregate", REAL, REAL)
                 .with(Trait.INTERNAL)
                 .local(Operators.unlessInfinite("{0}"))
                 .java(a -> Numbers.finite(a.real(0), a.real(1)));
@@ -79,10 +79,10 @@ final class Aggregates {
     }
 
     private static void statistics(Table table) {
-        table.aggregate("stddev", REAL).alias("stddev_pop", "std").local(call("stddev_pop"));
-        table.aggregate("stddev_samp", REAL).local(call("stddev_samp"));
-        table.aggregate("variance", REAL).alias("var_pop", "variance_pop").local(call("var_pop"));
-        table.aggregate("var_samp", REAL).alias("variance_samp").local(call("var_samp"));
+        table.aggregate("stddev", REAL).alias("stddev_pop", "std").local(call -> finite("stddev_pop"));
+        table.aggregate("stddev_samp", REAL).local(call -> finite("stddev_samp"));
+        table.aggregate("variance", REAL).alias("var_pop", "variance_pop").local(call -> finite("var_pop"));
+        table.aggregate("var_samp", REAL).alias("variance_samp").local(call -> finite("var_samp"));
         table.aggregate("covar", REAL, REAL).alias("covar_pop").local(call("covar_pop"));
         table.aggregate("covar_samp", REAL, REAL).local(call("covar_samp"));
         table.aggregate("corr", REAL, REAL).local("nullif(" + call("corr") + ", CAST('NaN' AS DOUBLE))");
@@ -155,7 +155,7 @@ final class Aggregates {
     /** An aggregate of DOUBLE that fails if it is infinite and none of its values is. */
     private static String finite(String function) {
         return LocalForm.of(
-                "finite_sum",
+                "finite_aggregate",
                 DOUBLE,
                 new Operand(call(function), DOUBLE, null),
                 new Operand("max(abs({0})) {over}", DOUBLE, null));

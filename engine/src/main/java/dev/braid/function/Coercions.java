@@ -53,6 +53,18 @@ public final class Coercions {
         return Comparisons.comparable(operands);
     }
 
+    /**
+     * As {@link #comparable}, for a value and a subquery's column. Where two exact types need more than 38 digits
+     * together, DuckDB would round one of them there, so both are cast.
+     */
+    public static List<Expression> comparableWithRows(List<Expression> operands) {
+        List<Expression> pair = comparable(operands);
+        DataType common = common(Definition.types(pair));
+        return !common.isExactNumber() || pair.stream().allMatch(operand -> common.holds(operand.type()))
+                ? pair
+                : pair.stream().map(operand -> cast(operand, common)).toList();
+    }
+
     static DataType common(DataType left, DataType right) {
         if (left.equals(right) || right.kind() == Kind.NULL) {
             return left;

@@ -12,6 +12,7 @@ import dev.braid.spi.data.TextBuffer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the operands of a comparison to types that compare. */
 final class Comparisons {
@@ -22,14 +23,7 @@ final class Comparisons {
 
     static List<Expression> comparable(List<Expression> operands) {
         List<Expression> read = readConstants(operands);
-        DataType column = null;
-        for (Expression operand : read) {
-            if (column == null
-                    && !(operand instanceof Literal)
-                    && operand.type().kind() != Kind.NULL) {
-                column = operand.type();
-            }
-        }
+        DataType column = leadingType(read);
         List<Expression> fitted = new ArrayList<>(read.size());
         DataType common = DataType.NULL;
         for (Expression operand : read) {
@@ -46,6 +40,19 @@ final class Comparisons {
                 .toList();
     }
 
+    /** The type that constants should take: the first column's, or FLOAT among constants, so that they compare alike. */
+    private static @Nullable DataType leadingType(List<Expression> operands) {
+        DataType ofConstants = null;
+        for (Expression operand : operands) {
+            if (!(operand instanceof Literal) && operand.type().kind() != Kind.NULL) {
+                return operand.type();
+            } else if (operand.type().kind() == Kind.FLOAT) {
+                ofConstants = operand.type();
+            }
+        }
+        return ofConstants;
+    }
+
     /** Reads constant text as the numbers or dates that it is compared with, and constant numbers as dates. */
     private static List<Expression> readConstants(List<Expression> operands) {
         boolean dates = false;
@@ -58,7 +65,11 @@ final class Comparisons {
         for (int i = 0; i < read.size() && (dates || numbers); i++) {
             if (read.get(i) instanceof Literal literal && literal.value() != null) {
                 if (dates && (literal.type().isText() || literal.type().isInteger())) {
-                    read.set(i, Literal.of(Casts.convert(literal.value(), literal.type(), Dates.FINEST)));
+                    read.set(
+                            i,
+                            fit(
+                                    Literal.of(Casts.convert(literal.value(), literal.type(), Dates.FINEST)),
+                                    DataType.DATE));
                 } else if (literal.value() instanceof String text) {
                     read.set(i, number(text));
                 }

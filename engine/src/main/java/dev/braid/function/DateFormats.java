@@ -7,9 +7,8 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of {@code date_format} and {@code str_to_date}, such as {@code %Y-%m-%d}. Names are English. */
@@ -18,8 +17,8 @@ final class DateFormats {
 
     private static final Map<String, String> JAVA_STYLE =
             Map.of("yyyy-MM-dd HH:mm:ss", DEFAULT, "yyyy-MM-dd", "%Y-%m-%d", "yyyyMMdd", "%Y%m%d");
-    private static final Pattern SPECIFIER = Pattern.compile("%(.)", Pattern.DOTALL);
-    private static final Pattern SAME_IN_DUCKDB = Pattern.compile("(%[YmdHisf]|[ /:.T-])+");
+    private static final Pattern TIME_OF_DAY = Pattern.compile("%[HkhIlis]");
+    private static final Pattern SAME_IN_DUCKDB = Pattern.compile("(?:%[YymdHisfb]|[ /:.T-]){1,40}");
 
     private DateFormats() {}
 
@@ -29,16 +28,20 @@ final class DateFormats {
     }
 
     static String local(Invocation call) {
-        String format = call.constant(1) instanceof String constant ? expanded(constant) : "";
-        return format.length() < 100 && SAME_IN_DUCKDB.matcher(format).matches()
-                ? inCommonYears("strftime({0}, '" + format.replace("%i", "%M").replace("%s", "%S") + "')")
-                : LocalForm.JAVA;
+        String sql = strftime("{0}", call.constant(1));
+        return sql == null ? LocalForm.JAVA : inCommonYears(sql);
+    }
+
+    /** DuckDB's SQL for a time in a year of four digits, or null unless the format is a constant that it can follow. */
+    static @Nullable String strftime(String time, @Nullable Object constant) {
+        String format = constant instanceof String text ? expanded(text) : "";
+        return SAME_IN_DUCKDB.matcher(format).matches()
+                ? "strftime(" + time + ", '" + format.replace("%i", "%M").replace("%s", "%S") + "')"
+                : null;
     }
 
     static String format(LocalDateTime time, String format) {
-        return SPECIFIER
-                .matcher(expanded(format))
-                .replaceAll(part -> Matcher.quoteReplacement(part(time, part.group(1))));
+        return replaced(expanded(format), specifier -> part(time, specifier));
     }
 
     /** The time that some text spells, or null if it does not match the format or there is no such day. */
@@ -52,17 +55,11 @@ final class DateFormats {
 
     /** The type of what {@link #parse} gives for a format. */
     static DataType parsedType(String format) {
-        String letters = SPECIFIER
-                .matcher(expanded(format))
-                .results()
-                .map(part -> part.group(1))
-                .collect(Collectors.joining());
-        if (letters.contains("f")) {
+        String specifiers = expanded(format).replace("%%", "");
+        if (specifiers.contains("%f")) {
             return Coercions.DATETIME_OF_TEXT;
         }
-        return letters.chars().anyMatch(letter -> "HkhIlis".indexOf(letter) >= 0)
-                ? DataType.datetime(0)
-                : DataType.DATE;
+        return TIME_OF_DAY.matcher(specifiers).find() ? DataType.datetime(0) : DataType.DATE;
     }
 
     /** The name of a month or a day, such as {@code May}. */
@@ -71,12 +68,23 @@ final class DateFormats {
     }
 
     private static String expanded(String format) {
-        return SPECIFIER.matcher(JAVA_STYLE.getOrDefault(format, format)).replaceAll(part -> switch (part.group(1)) {
+        return replaced(JAVA_STYLE.getOrDefault(format, format), specifier -> switch (specifier) {
             case "T" -> "%H:%i:%s";
             case "r" -> "%h:%i:%s %p";
             case "S" -> "%s";
-            default -> "$0";
+            default -> "%" + specifier;
         });
+    }
+
+    /** A format with each percent sign and the letter after it replaced. */
+    private static String replaced(String format, UnaryOperator<String> replacement) {
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (int at = format.indexOf('%'); at >= 0 && at < format.length() - 1; at = format.indexOf('%', copied)) {
+            text.append(format, copied, at).append(replacement.apply(format.substring(at + 1, at + 2)));
+            copied = at + 2;
+        }
+        return text.append(format, copied, format.length()).toString();
     }
 
     private static String part(LocalDateTime time, String specifier) {

@@ -19,8 +19,6 @@ import dev.braid.remote.Expression.Literal;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Temporals;
 import dev.braid.spi.data.TextBuffer;
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Year;
@@ -36,12 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of dates and times. */
 final class DateFunctions {
-    /** The start of the year 10000 in UTC. */
-    private static final long END_OF_UNIX_TIME = 253_402_300_800L;
-
-    /** The digits of the seconds up to the last DATETIME. */
-    private static final int UNIX_TIME_DIGITS = 13;
-
     private DateFunctions() {}
 
     static void define(Table table) {
@@ -167,14 +159,21 @@ final class DateFunctions {
                         : Coercions.DATETIME_OF_TEXT)
                 .java(a -> DateFormats.parse(a.text(0), a.text(1)));
         for (Parameter seconds : List.of(EXACT, REAL)) {
-            table.scalar("from_unixtime", seconds, ZONE).gives(STRING).java(a -> fromUnixTime(a, DateFormats.DEFAULT));
-            table.scalar("from_unixtime", seconds, TEXT, ZONE).gives(STRING).java(a -> fromUnixTime(a, a.text(1)));
+            table.scalar("from_unixtime", seconds, ZONE)
+                    .gives(STRING)
+                    .local(call -> UnixTimes.localText(call, DateFormats.DEFAULT))
+                    .java(a -> UnixTimes.text(a, DateFormats.DEFAULT));
+            table.scalar("from_unixtime", seconds, TEXT, ZONE)
+                    .gives(STRING)
+                    .local(call -> UnixTimes.localText(call, call.constant(1)))
+                    .java(a -> UnixTimes.text(a, a.text(1)));
         }
         table.scalar("unix_timestamp")
                 .means((a, environment) -> Literal.of(environment.now().getEpochSecond()));
         table.scalar("unix_timestamp", TEMPORAL, ZONE)
-                .gives(a -> unixTimeType(a.get(0).type().precision()))
-                .java(ofFinite(DateFunctions::unixTime));
+                .gives(a -> UnixTimes.type(a.get(0).type()))
+                .local(UnixTimes::localSeconds)
+                .java(ofFinite(UnixTimes::seconds));
         table.scalar("unix_timestamp", TEXT, TEXT)
                 .means((a, environment) -> Functions.call(
                         "unix_timestamp", List.of(Functions.call("str_to_date", a, environment)), environment));
@@ -199,10 +198,18 @@ final class DateFunctions {
         String sql = "{0} %s to_%ss(CAST({1} AS %s))"
                 .formatted(sign > 0 ? "+" : "-", unit.label(), unit.isOfCalendar() ? "INTEGER" : "BIGINT");
         return table.scalar(unit.label() + "s_" + verb, TEMPORAL, INTEGER)
+                .arranged(DateFunctions::withWholeAmount)
                 .gives(a -> unit.added(a.get(0).type()))
                 .local(LocalForm.unless(
                         "{1} NOT BETWEEN -" + unit.perMillennium() + " AND " + unit.perMillennium(), sql))
                 .java(a -> unit.add(a.time(0), Math.multiplyExact(a.integer(1), sign)));
+    }
+
+    /** Refuses a constant such as that of {@code INTERVAL 1.5 SECOND}, whose fraction would be dropped unseen. */
+    private static List<Expression> withWholeAmount(List<Expression> arguments) {
+        return arguments.get(1) instanceof Literal amount && !amount.type().isInteger()
+                ? List.of(arguments.get(0), Literal.of(amount.value(), BIGINT))
+                : arguments;
     }
 
     private static Literal now(List<Expression> arguments, Environment environment, ZoneId zone) {
@@ -227,28 +234,5 @@ final class DateFunctions {
         }
         throw Functions.invalid(
                 "date_trunc needs a constant unit: 'year', 'quarter', 'month', 'week', 'day', 'hour', 'minute' or 'second'");
-    }
-
-    private static DataType unixTimeType(int fractionDigits) {
-        return fractionDigits == 0 ? BIGINT : Numbers.decimal(UNIX_TIME_DIGITS, fractionDigits);
-    }
-
-    private static BigDecimal unixTime(Arguments a) {
-        Instant time = a.time(0).atZone(Dates.zone(a.text(1))).toInstant();
-        return BigDecimal.valueOf(time.getNano(), 9)
-                .add(BigDecimal.valueOf(time.getEpochSecond()))
-                .max(BigDecimal.ZERO);
-    }
-
-    private static @Nullable String fromUnixTime(Arguments a, String format) {
-        double rough = ((Number) a.value(0)).doubleValue();
-        if (!(rough >= 0 && rough < END_OF_UNIX_TIME)) {
-            return null;
-        }
-        BigDecimal seconds = a.decimal(0);
-        Instant time = Instant.ofEpochSecond(
-                seconds.longValue(),
-                seconds.remainder(BigDecimal.ONE).movePointRight(9).intValue());
-        return DateFormats.format(LocalDateTime.ofInstant(time, Dates.zone(a.text(a.count() - 1))), format);
     }
 }

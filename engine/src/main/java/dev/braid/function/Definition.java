@@ -49,6 +49,9 @@ final class Definition {
         DISTINCT
     }
 
+    /** Longer text is left for the rows, so that a short statement cannot fill the heap while it is planned. */
+    private static final int MAX_FOLDED_TEXT = 1 << 16;
+
     private final String name;
     private final Role role;
     private final List<String> aliases = new ArrayList<>();
@@ -193,7 +196,10 @@ final class Definition {
             return call;
         }
         try {
-            return new Literal(compute(new Arguments(values, types(call.children()), call.type())), call.type());
+            Object value = compute(new Arguments(values, types(call.children()), call.type()));
+            // A cast makes no text longer, and a parameter of any length must stay a constant.
+            boolean tooLong = value instanceof String text && text.length() > MAX_FOLDED_TEXT && !has(Trait.INTERNAL);
+            return tooLong ? call : new Literal(value, call.type());
         } catch (BraidException failure) {
             // The call may be in a branch that no row takes. If a row does take it, it fails again then.
             return call;

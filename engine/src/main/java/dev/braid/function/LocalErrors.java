@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 
 /** Reads DuckDB's errors about values, which reach Java only as text. */
 final class LocalErrors {
-    private static final Pattern FROM_JAVA = Pattern.compile("braid-failure:([A-Z_]+):([0-9a-f]*):");
+    private static final Pattern FROM_JAVA = Pattern.compile(
+            "^[\\w ]+ Error: java\\.lang\\.IllegalStateException: braid-failure:([A-Z_]+):([0-9a-f]*):");
     private static final Pattern ABOUT_A_VALUE = Pattern.compile(
             "(Out of Range|Conversion|Invalid Input) Error: (.*?)(?: when casting from source column.*|\\. You might want.*|[!;.]*)$",
             Pattern.MULTILINE);
@@ -36,7 +37,7 @@ final class LocalErrors {
 
     private LocalErrors() {}
 
-    /** A failure as text that {@link #decode} finds again, whatever DuckDB puts around it. */
+    /** A failure as the message of an IllegalStateException, in which {@link #decode} finds it again. */
     static String encode(BraidException failure) {
         byte[] message = String.valueOf(failure.getMessage()).getBytes(UTF_8);
         return "braid-failure:" + failure.code() + ":" + HexFormat.of().formatHex(message) + ":";
@@ -44,7 +45,7 @@ final class LocalErrors {
 
     static Optional<BraidException> decode(SQLException error) {
         String message = String.valueOf(error.getMessage());
-        Matcher java = FROM_JAVA.matcher(message.lines().findFirst().orElse(""));
+        Matcher java = FROM_JAVA.matcher(message);
         if (java.find()) {
             String text = new String(HexFormat.of().parseHex(java.group(2)), UTF_8);
             return Optional.of(new BraidException(ErrorCode.valueOf(java.group(1)), text, error));

@@ -69,7 +69,19 @@ final class LocalSyntax implements Syntax {
                             + text.substring(dash).replace(" (BC)", ""),
                     type);
         }
-        return Values.convert(type.isFloating() && text.equals("-nan") ? "nan" : text, type);
+        return switch (type.kind()) {
+            // These are read for each row, and need none of the checks that a user's text does.
+            case TINYINT, SMALLINT, INT -> Integer.valueOf(text);
+            case BIGINT -> Long.valueOf(text);
+            case DECIMAL -> new BigDecimal(text);
+            case FLOAT -> Float.valueOf((float) floating(text));
+            case DOUBLE -> Double.valueOf(floating(text));
+            default -> Values.convert(text, type);
+        };
+    }
+
+    private static double floating(String text) {
+        return Double.parseDouble(text.replace("nan", "NaN").replace("inf", "Infinity"));
     }
 
     @Override

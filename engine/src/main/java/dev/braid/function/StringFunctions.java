@@ -135,9 +135,7 @@ final class StringFunctions {
                 .local(LocalForm.unless("strlen({0}) > length({0}) OR contains({0}, chr(13))", "reverse({0})"))
                 .java(a -> new StringBuilder(a.text(0)).reverse().toString());
         table.scalar("reverse", ARRAY).local("list_reverse({0})");
-        text(table, "replace", TEXT, TEXT, TEXT)
-                .local("replace({*})")
-                .java(a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)));
+        text(table, "replace", TEXT, TEXT, TEXT).local("replace({*})");
         text(table, "translate", TEXT, TEXT, TEXT).local("translate({*})");
         text(table, "insert", TEXT, INTEGER, INTEGER, TEXT)
                 .alias("overlay")

@@ -1,6 +1,7 @@
 package dev.braid.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.braid.function.Definition.Trait;
 import dev.braid.function.Functions.Role;
@@ -73,6 +74,42 @@ class JavaAgreesWithDuckDbTest {
         for (String name : List.of("upper", "lower")) {
             compare(List.of(List.of(text)), Section.resolved(name, List.of(DataType.STRING))::call, 1);
         }
+    }
+
+    @Test
+    void onDatesWithConstantFormatsZonesAndUnits() {
+        Literal utc = Literal.of("UTC");
+        Literal format = Literal.of("%y %b %Y/%m/%dT%T.%f");
+        for (DataType type : Samples.TYPES) {
+            if (type.isTemporal()) {
+                withConstants("date_format", type, format);
+                withConstants("unix_timestamp", type, utc);
+                Stream.of("year", "quarter", "month", "week", "day", "hour", "minute", "second")
+                        .forEach(unit -> withConstants("date_trunc", type, Literal.of(unit)));
+            } else if (type.isInteger()) {
+                withConstants("from_unixtime", type, format, utc);
+            }
+        }
+    }
+
+    @Test
+    void onRoundingToConstantDigits() {
+        for (DataType type : List.of(DataType.DOUBLE, DataType.decimal(4, 1), DataType.decimal(38, 10), DataType.INT)) {
+            for (String name : List.of("round", "truncate", "floor", "ceil")) {
+                IntStream.of(-1, 0, 2).forEach(digits -> withConstants(name, type, Literal.of(digits)));
+            }
+        }
+    }
+
+    private void withConstants(String name, DataType type, Literal... constants) {
+        List<List<Literal>> rows = samples.get(type).stream()
+                .map(value -> Stream.concat(Stream.of(new Literal(value, type)), Stream.of(constants))
+                        .toList())
+                .toList();
+        compare(
+                rows,
+                arguments -> Section.resolved(name, Definition.types(arguments)).call(arguments),
+                1);
     }
 
     private void casts(double share) {
@@ -164,10 +201,9 @@ class JavaAgreesWithDuckDbTest {
         List<List<Literal>> failing = new ArrayList<>();
         for (List<Literal> row : rows) {
             Expression folded = form.fold(new Call(call.name(), List.copyOf(row), call.type()));
-            if (folded instanceof Literal answer
-                    && String.valueOf(answer.value()).length() < 100_000) {
+            if (folded instanceof Literal answer) {
                 answered.add(values(row, answer));
-            } else if (folded instanceof Call) {
+            } else if (fails(form, row, call.type())) {
                 failing.add(row);
             }
         }
@@ -183,6 +219,13 @@ class JavaAgreesWithDuckDbTest {
                         + row.stream().map(Literal::value).toList());
             }
         }
+    }
+
+    private static boolean fails(Definition form, List<Literal> row, DataType type) {
+        List<@Nullable Object> values = new ArrayList<>();
+        row.forEach(literal -> values.add(literal.value()));
+        return catchThrowable(() -> form.compute(new Arguments(values, Definition.types(List.copyOf(row)), type)))
+                != null;
     }
 
     private static @Nullable Expression resolved(

@@ -45,7 +45,7 @@ final class Subqueries {
         Operator comparison = subquery.getOperator() instanceof SqlQuantifyOperator quantified
                 ? comparison(quantified.comparisonKind)
                 : Operator.EQUAL;
-        List<Expression> pair = Coercions.comparable(List.of(
+        List<Expression> pair = Coercions.comparableWithRows(List.of(
                 scalars.bind(subquery.getOperands().get(0)), query.fields().get(0)));
         boolean all = subquery.getKind() == SqlKind.ALL;
         Expression any = new Subquery(

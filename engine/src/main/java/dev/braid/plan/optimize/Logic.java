@@ -16,6 +16,7 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -85,6 +86,15 @@ public final class Logic {
         if (pair.get(1) instanceof Literal right) {
             if (right.value() == null) {
                 return operator == Operator.SAME ? isNull(first) : new Literal(null, DataType.BOOLEAN);
+            }
+            if (operator.isRange()
+                    && !(first instanceof Literal)
+                    && first.type().equals(DataType.DATE)
+                    && right.value() instanceof LocalDateTime time) {
+                // The time is inside a day. Comparing with that day leaves the column bare for its index.
+                boolean before = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL;
+                return compare(
+                        before ? Operator.LESS_OR_EQUAL : Operator.GREATER, first, Literal.of(time.toLocalDate()));
             }
             if (pair.get(0) instanceof Literal left
                     && left.value() != null
