@@ -28,6 +28,7 @@ final class DuckDatabase implements AutoCloseable {
             "allow_community_extensions",
             "allow_persistent_secrets",
             "preserve_insertion_order",
+            "delim_join_as_cte",
             "enable_external_access");
 
     private final int threads;
@@ -132,6 +133,8 @@ final class DuckDatabase implements AutoCloseable {
         for (String setting : SWITCHED_OFF) {
             Rows.execute(connection, "SET GLOBAL " + setting + " = false");
         }
+        // A fragment's rows arrive once, and these rewrites copy a scan so that it is read twice.
+        Rows.execute(connection, "SET GLOBAL disabled_optimizers = 'cte_inlining,window_self_join'");
         Rows.execute(connection, "SET GLOBAL TimeZone = 'UTC'");
         Rows.execute(connection, "SET GLOBAL Calendar = 'gregorian'");
         LocalDialect.install(connection);

@@ -26,6 +26,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalQueryTest extends OnRig {
     private static final List<DataType> NUMBER = List.of(DataType.BIGINT);
@@ -55,6 +57,29 @@ class LocalQueryTest extends OnRig {
         String sql = "SELECT count(*) FROM f0 JOIN f1 USING (c0) JOIN f2 USING (c0) JOIN f0 again USING (c0)";
         assertThat(rig.rows(local(sql, NUMBER, scan(0, table, false), scan(1, table, false), scan(2, table, false))))
                 .containsExactly("20000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT (SELECT count(*) FROM f1 b WHERE b.c0 < a.c0) n FROM f0 a WHERE a.c0 > 1",
+                "SELECT c0 n FROM f0 a WHERE EXISTS (FROM f1 b WHERE b.c0 < a.c0) OR a.c0 = 0",
+                "SELECT c0 n FROM f0 a WHERE c0 NOT IN (SELECT b.c0 + 1 FROM f1 b WHERE b.c0 <= a.c0 ORDER BY 1 LIMIT 2)",
+                "SELECT count(*) OVER (PARTITION BY c0 % 2) + sum(c0) OVER () n FROM f0 a",
+                "SELECT c0 n FROM (SELECT *, row_number() OVER (PARTITION BY c1 ORDER BY c0) r FROM f0 a) WHERE r <= 2",
+                "SELECT count(*) n FROM f0 a GROUP BY CUBE (c0, c1)",
+                "SELECT count(DISTINCT c0) + count(DISTINCT c1) + sum(c0) n FROM f0 a GROUP BY c0 % 3",
+                "SELECT a.c0 n FROM f0 a FULL JOIN f1 b ON a.c0 = b.c0 OR a.c0 = b.c0 + 1",
+                "SELECT c0 n FROM f0 a ORDER BY c0 DESC LIMIT 2",
+                "SELECT c0 n FROM f0 a WHERE c0 > (SELECT avg(c0) FROM f0 b)",
+                "SELECT c0 n FROM f0 a EXCEPT ALL SELECT c0 * 2 FROM f1 b"
+            })
+    void duckDbRewritesNoQueryToReadAFragmentTwice(String rows) {
+        Table table = rig.table("a", 1, Generated.COLUMNS, new Generated(9, 1));
+        String sql = "SELECT sum(n) FROM (" + rows + ")";
+        String stored = sql.replaceAll("f[01]", "(SELECT range c0, 'z' c1 FROM range(9))");
+        assertThat(rig.rows(local(sql, NUMBER, scan(0, table, false), scan(1, table, true))))
+                .isEqualTo(rig.rows(local(stored, NUMBER)));
     }
 
     @Test
