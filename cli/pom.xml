@@ -202,6 +202,30 @@
             <phase>generate-test-resources</phase>
           </execution>
           <execution>
+            <id>vendor-drivers-for-tests</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/vendor_drivers</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.oracle.database.jdbc</groupId>
+                  <artifactId>ojdbc17</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.ibm.db2</groupId>
+                  <artifactId>jcc</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.sap.cloud.db.jdbc</groupId>
+                  <artifactId>ngdbc</artifactId>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
             <id>lib</id>
             <phase>prepare-package</phase>
             <goals>

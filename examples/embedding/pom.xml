@@ -19,8 +19,13 @@
       <artifactId>braid-engine</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-plugin-sqlite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -29,4 +34,18 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- After mvn install in the checkout: mvn -q compile exec:java -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <configuration>
+          <mainClass>dev.braid.example.SalesReport</mainClass>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,6 +5,8 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the user of a failure. */
 record Complaints(PrintStream err, boolean stackTrace) {
@@ -14,8 +16,7 @@ record Complaints(PrintStream err, boolean stackTrace) {
 
     /** Prints a failure, and returns the exit status for it. */
     int report(Throwable failure) {
-        if (failure instanceof UncheckedIOException io
-                && "Broken pipe".equals(io.getCause().getMessage())) {
+        if (failure instanceof UncheckedIOException io && "Broken pipe".equals(reason(io))) {
             return BROKEN_PIPE; // The reader has seen enough, as head has.
         }
         BraidException explained = explain(failure);
@@ -28,13 +29,15 @@ record Complaints(PrintStream err, boolean stackTrace) {
         return FAILED;
     }
 
+    private static @Nullable String reason(UncheckedIOException failure) {
+        return Objects.requireNonNull(failure.getCause()).getMessage();
+    }
+
     private static BraidException explain(Throwable failure) {
         if (failure instanceof BraidException known) {
             return known;
         } else if (failure instanceof UncheckedIOException io) {
-            return new BraidException(
-                    ErrorCode.STORAGE_ERROR,
-                    "Cannot write the results: " + io.getCause().getMessage());
+            return new BraidException(ErrorCode.STORAGE_ERROR, "Cannot write the results: " + reason(io));
         } else if (failure instanceof OutOfMemoryError) {
             return new BraidException(
                     ErrorCode.OUT_OF_RESOURCES, "Java is out of memory. Give it more, as in JAVA_OPTS=-Xmx4g");

@@ -146,6 +146,7 @@ public final class Main implements Runnable {
         if (version) {
             new Output(process.out(), true).println("braid " + Braid.version());
         } else {
+            Braid.builder().warmUp();
             withEngine(home(), this::shell);
         }
     }

@@ -52,6 +52,7 @@ abstract class Cursor extends AbstractResultSet {
 
     @Override
     public final boolean next() throws SQLException {
+        checkOpen();
         if (row + 1 < rowCount) {
             row++;
             return true;
@@ -60,7 +61,6 @@ abstract class Cursor extends AbstractResultSet {
     }
 
     private boolean nextBatch() throws SQLException {
-        checkOpen();
         batch = null;
         rowsBefore += rowCount;
         rowCount = 0;
