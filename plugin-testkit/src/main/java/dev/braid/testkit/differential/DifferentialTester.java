@@ -57,12 +57,24 @@ public final class DifferentialTester {
         Queries queries = new Queries(new Terms(data, List.of("a"), entries, dice), dice);
         Findings findings = Findings.NONE;
         while (findings.queries() < count && findings.mismatches().size() < MAX_MISMATCHES) {
-            findings = findings.plus(check(queries.next(), data, copy));
+            Query query = queries.next();
+            findings = findings.plus(dice.chance(10) ? checkInAnotherZone(query, data) : check(query, data, copy));
         }
         for (String table : List.of(data.first(), data.second(), copy.first(), copy.second())) {
             source.engine().run("DROP TABLE " + table);
         }
         return findings;
+    }
+
+    /** Instants read differently there, so the copy no longer stands for the source's tables. */
+    private Findings checkInAnotherZone(Query query, Dataset data) {
+        String zone = source.engine().session().zone().getId();
+        source.engine().run("SET time_zone = 'America/New_York'");
+        try {
+            return Judge.of(source.engine(), data).findings(query);
+        } finally {
+            source.engine().run("SET time_zone = '" + zone + "'");
+        }
     }
 
     private Findings check(Query query, Dataset data, Dataset copy) {

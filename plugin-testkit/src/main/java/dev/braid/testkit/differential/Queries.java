@@ -19,10 +19,22 @@ final class Queries {
     }
 
     Query next() {
+        return dice.chance(15) ? overEveryRow() : ofManyClauses();
+    }
+
+    /** Calls with no filter before them, so that the one row on which a call goes wrong is not dropped. */
+    private Query overEveryRow() {
+        List<Term> select = new ArrayList<>(List.of(Dataset.ID));
+        select.addAll(dice.times(3, () -> first.value(Family.ANY, 1 + dice.below(2))));
+        return Query.of(select);
+    }
+
+    private Query ofManyClauses() {
         boolean joined = dice.chance(30);
         Terms terms = joined ? first.over("a", "b") : first;
         List<Term> on = new ArrayList<>();
-        List<Term> where = new ArrayList<>(dice.times(dice.pick(List.of(0, 1, 1, 1, 2)), () -> terms.condition(2)));
+        List<Term> where =
+                new ArrayList<>(dice.times(dice.pick(List.of(0, 0, 1, 1, 1, 1, 2)), () -> terms.condition(2)));
         if (joined) {
             on.add(link());
             on.addAll(dice.times(dice.below(2), () -> terms.condition(1)));

@@ -75,6 +75,7 @@ final class Shrinker {
         if (query.readsBothTables()) {
             lines.add("rows of " + data.second() + ": " + rows(data.second(), fields, idsOfB));
         }
+        lines.add("time_zone: " + engine.session().zone());
         lines.add("without pushdown: " + shown(smallest.expected()));
         lines.add(route.description() + ": " + shown(smallest.actual()));
         if (engine.answer("EXPLAIN " + sql).failure() == null) {

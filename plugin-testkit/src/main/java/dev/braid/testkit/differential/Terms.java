@@ -5,6 +5,7 @@ import dev.braid.spi.Family;
 import dev.braid.spi.Pushdown.Entry;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
+import dev.braid.spi.data.Values;
 import dev.braid.testkit.source.AwkwardValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -189,7 +190,11 @@ final class Terms {
             return constant(family);
         }
         Dataset.Field field = dice.pick(compared);
-        return Term.constant(dice.pick(field.values()), field.type());
+        Object held = dice.pick(field.values());
+        // Users most often give a date as text, which the comparison converts.
+        return family == Family.TEMPORAL && dice.chance(50)
+                ? Term.constant(Values.toText(held, field.type()), DataType.STRING)
+                : Term.constant(held, field.type());
     }
 
     private Term constant(Family family) {

@@ -134,7 +134,11 @@ public final class AwkwardValues {
     public static boolean fits(Object value, TypeMapping mapping) {
         ColumnVector vector = new ColumnVector(mapping.type(), 1);
         vector.append(value);
-        return mapping.check().refusal(vector, 0) == null;
+        try {
+            return mapping.check().refusal(vector, 0) == null;
+        } catch (BraidException malformed) {
+            return false;
+        }
     }
 
     private static List<String> words(String text) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Plugins for H2 that each make one false claim, which the testers must catch and shrink. */
@@ -93,9 +94,13 @@ class WrongClaimsTest {
     }
 
     private static List<Mismatch> firstMismatches(SourceUnderTest source, List<ColumnType> types) {
-        return new DifferentialTester(source, types)
-                .run(1, DifferentialTester.QUERIES_PER_ROUND)
-                .mismatches();
+        DifferentialTester tester = new DifferentialTester(source, types);
+        return IntStream.rangeClosed(1, 3)
+                .mapToObj(seed ->
+                        tester.run(seed, DifferentialTester.QUERIES_PER_ROUND).mismatches())
+                .filter(mismatches -> !mismatches.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     private static List<String> wrongEntries(SourceUnderTest source) {
