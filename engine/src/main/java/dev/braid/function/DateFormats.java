@@ -1,10 +1,14 @@
 package dev.braid.function;
 
+import dev.braid.remote.Expression;
+import dev.braid.remote.Expression.Literal;
 import dev.braid.spi.Invocation;
 import dev.braid.spi.data.DataType;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -25,6 +29,15 @@ final class DateFormats {
     /** A local pattern that leaves to Java the years without four digits, and the infinities. */
     static String inCommonYears(String sql) {
         return LocalForm.unless("{0} < DATE '1000-01-01' OR {0} >= DATE '10000-01-01'", sql);
+    }
+
+    /** The arguments with a constant format, the second of them, in the spelling that sources know. */
+    static List<Expression> withPercentSigns(List<Expression> arguments) {
+        List<Expression> all = new ArrayList<>(arguments);
+        if (all.get(1) instanceof Literal literal && literal.value() instanceof String format) {
+            all.set(1, Literal.of(JAVA_STYLE.getOrDefault(format, format)));
+        }
+        return all;
     }
 
     static String local(Invocation call) {

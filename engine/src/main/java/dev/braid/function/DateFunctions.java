@@ -150,10 +150,12 @@ final class DateFunctions {
 
     private static void conversions(Table table) {
         table.scalar("date_format", TEMPORAL, TEXT)
+                .arranged(DateFormats::withPercentSigns)
                 .gives(STRING)
                 .local(DateFormats::local)
                 .java(ofFinite(a -> DateFormats.format(a.time(0), a.text(1))));
         table.scalar("str_to_date", TEXT, TEXT)
+                .arranged(DateFormats::withPercentSigns)
                 .gives(a -> a.get(1) instanceof Literal literal && literal.value() instanceof String format
                         ? DateFormats.parsedType(format)
                         : Coercions.DATETIME_OF_TEXT)
@@ -164,6 +166,7 @@ final class DateFunctions {
                     .local(call -> UnixTimes.localText(call, DateFormats.DEFAULT))
                     .java(a -> UnixTimes.text(a, DateFormats.DEFAULT));
             table.scalar("from_unixtime", seconds, TEXT, ZONE)
+                    .arranged(DateFormats::withPercentSigns)
                     .gives(STRING)
                     .local(call -> UnixTimes.localText(call, call.constant(1)))
                     .java(a -> UnixTimes.text(a, a.text(1)));

@@ -201,8 +201,10 @@ final class Definition {
             boolean tooLong = value instanceof String text && text.length() > MAX_FOLDED_TEXT && !has(Trait.INTERNAL);
             return tooLong ? call : new Literal(value, call.type());
         } catch (BraidException failure) {
-            // The call may be in a branch that no row takes. If a row does take it, it fails again then.
-            return call;
+            // The call may be in a branch that no row takes. A source would fail on it all the same, so it stays here.
+            List<Expression> cause =
+                    List.of(Literal.of(failure.code().name()), new Literal(failure.getMessage(), DataType.STRING));
+            return new Call("fail", cause, call.type());
         }
     }
 

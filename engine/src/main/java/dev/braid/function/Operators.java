@@ -16,7 +16,9 @@ import dev.braid.function.Definition.Trait;
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Literal;
 import dev.braid.spi.Invocation;
+import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
+import dev.braid.spi.data.ErrorCode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -44,6 +46,10 @@ final class Operators {
                 .with(Trait.INTERNAL)
                 .local(LocalCasts::tryCast)
                 .java(a -> Casts.convertOrNull(a.value(0), a.type(0), a.result()));
+
+        table.scalar("fail", TEXT, TEXT).with(Trait.INTERNAL).java(a -> {
+            throw new BraidException(ErrorCode.valueOf(a.text(0)), a.text(1));
+        });
 
         table.scalar("like", TEXT, TEXT)
                 .arranged(LikePatterns::tidyConstant)

@@ -40,9 +40,18 @@ class FunctionsTest {
     }
 
     @Test
-    void leavesACallThatFailsForTheRowsThatNeedIt() {
+    void keepsAFailureForTheRowsThatNeedItUnderANameThatNoSourceHas() {
         assertThat(Coercions.cast(Literal.of("x"), DataType.INT))
-                .isEqualTo(new Call("cast", List.of(Literal.of("x")), DataType.INT));
+                .isEqualTo(new Call(
+                        "fail",
+                        List.of(Literal.of("INVALID_VALUE"), Literal.of("'x' is not a valid INT")),
+                        DataType.INT));
+    }
+
+    @Test
+    void givesSourcesFormatsWithPercentSigns() {
+        assertThat(call("date_format", DAY, Literal.of("yyyyMMdd")).children())
+                .containsExactly(DAY, Literal.of("%Y%m%d"));
     }
 
     @Test
