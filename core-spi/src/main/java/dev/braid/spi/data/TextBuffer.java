@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.Arrays;
 
@@ -97,8 +98,8 @@ public final class TextBuffer {
         }
         BigDecimal digits = new BigDecimal(Float.toString(value)).stripTrailingZeros();
         // Before Java 19, toString can give a digit more than is needed.
-        while (digits.precision() > 1 && shorter(digits).floatValue() == value) {
-            digits = shorter(digits);
+        while (digits.precision() > 1 && shorter(digits, value).floatValue() == value) {
+            digits = shorter(digits, value);
         }
         return spelled(digits);
     }
@@ -108,14 +109,16 @@ public final class TextBuffer {
             return special(value);
         }
         BigDecimal digits = BigDecimal.valueOf(value).stripTrailingZeros();
-        while (digits.precision() > 15 && shorter(digits).doubleValue() == value) {
-            digits = shorter(digits);
+        while (digits.precision() > 15 && shorter(digits, value).doubleValue() == value) {
+            digits = shorter(digits, value);
         }
         return spelled(digits);
     }
 
-    private static BigDecimal shorter(BigDecimal digits) {
-        return digits.round(new MathContext(digits.precision() - 1)).stripTrailingZeros();
+    // Rounding the digits themselves would round twice: 2147483648 would go by 2.14748365e9 to 2.1474837e9.
+    private static BigDecimal shorter(BigDecimal digits, double value) {
+        MathContext fewer = new MathContext(digits.precision() - 1, RoundingMode.HALF_EVEN);
+        return new BigDecimal(value).round(fewer).stripTrailingZeros();
     }
 
     private static String special(double value) {
@@ -169,7 +172,11 @@ public final class TextBuffer {
         long ofDay = Math.floorMod(micros, Temporals.MICROS_PER_DAY);
         long seconds = ofDay / Temporals.MICROS_PER_SECOND;
         date(Math.floorDiv(micros, Temporals.MICROS_PER_DAY)).append(' ');
-        digits(seconds / 3600, 2).append(':').digits(seconds / 60 % 60, 2).append(':').digits(seconds % 60, 2);
+        digits(seconds / 3600, 2)
+                .append(':')
+                .digits(seconds / 60 % 60, 2)
+                .append(':')
+                .digits(seconds % 60, 2);
         if (precision > 0) {
             long fraction = ofDay % Temporals.MICROS_PER_SECOND * 1000 + nanos;
             append('.').digits(fraction / POWERS_OF_TEN[9 - precision], precision);
