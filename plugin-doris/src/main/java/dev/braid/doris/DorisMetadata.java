@@ -49,7 +49,7 @@ final class DorisMetadata extends MySqlMetadata {
     /** Doris has no read-only transaction, so only a text that is one query may pass. */
     @Override
     public List<SourceColumn> describe(Connection connection, String query) throws SQLException {
-        if (query.strip().replaceFirst(";$", "").contains(";")) {
+        if (query.contains(";")) {
             throw new BraidException(
                     ErrorCode.READ_ONLY, "query() takes one query, with no ';' inside. In a string, write CHAR(59)");
         }

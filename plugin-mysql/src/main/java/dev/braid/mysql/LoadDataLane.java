@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * LOAD DATA LOCAL from memory. Even a strict session only warns when it skips a row or changes a value here, so each
@@ -19,7 +18,6 @@ import java.util.Set;
  */
 final class LoadDataLane implements Lane {
     private static final int UNSAFE_FOR_BINARY_LOG = 1592;
-    private static final Set<Integer> CONSTRAINT_CODES = Set.of(1048, 1062, 1216, 1263, 1452, 3819, 4025);
 
     private final Form[] forms;
     private final String sql;
@@ -85,8 +83,7 @@ final class LoadDataLane implements Lane {
         }
         List<SQLException> listed = Rows.query(connection, "SHOW WARNINGS", row -> {
             int code = row.getInt("Code");
-            return new SQLException(
-                    row.getString("Message"), CONSTRAINT_CODES.contains(code) ? "23000" : "22000", code);
+            return new SQLException(row.getString("Message"), sqlState(code), code);
         });
         for (SQLException warning : listed) {
             if (warning.getErrorCode() != UNSAFE_FOR_BINARY_LOG) {
@@ -101,6 +98,15 @@ final class LoadDataLane implements Lane {
                     "The server stored " + loaded + " of " + rows + " rows, with " + warnings + " warnings", "22000");
         }
         return loaded;
+    }
+
+    /** The SQLState that a warning's code would have as an error. */
+    private static String sqlState(int code) {
+        return switch (code) {
+            case 1048, 1062, 1216, 1263, 1452, 3819, 4025 -> "23000";
+            case 1264, 1406 -> "22003";
+            default -> "22000";
+        };
     }
 
     private static void appendEscaped(TextBuffer chunk, byte[] text, int start, int end) {

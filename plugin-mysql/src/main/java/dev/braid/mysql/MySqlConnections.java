@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -104,10 +105,14 @@ public class MySqlConnections implements Connections {
             + " /*!50709 , range_optimizer_max_mem_size = 67108864 */"
             + " /*!80003 , information_schema_stats_expiry = 0 */";
 
+    private static final Pattern TLS_PROPERTY = Pattern.compile("(?i)ssl|tls|certificate|%");
+
     private final Map<String, String> urlProperties;
+    private final boolean urlSpeaksOfTls;
 
     public MySqlConnections(CatalogContext catalog) {
         this.urlProperties = catalog.urlProperties();
+        this.urlSpeaksOfTls = TLS_PROPERTY.matcher(catalog.url()).find();
     }
 
     @Override
@@ -123,6 +128,11 @@ public class MySqlConnections implements Connections {
     public Map<String, String> defaults() {
         Map<String, String> defaults = new HashMap<>(DEFAULTS);
         defaults.putAll(FORCED);
+        if (!urlSpeaksOfTls) {
+            // Every version's own default, TLS where the server offers it. Unless it is spelled out, 5.1 prints a
+            // warning.
+            defaults.putAll(Map.of("useSSL", "true", "requireSSL", "false", "verifyServerCertificate", "false"));
+        }
         return defaults;
     }
 

@@ -39,11 +39,6 @@ public class MySqlMetadata implements Metadata {
         return Rows.query(connection, sql, mapper, table.database(), table.table());
     }
 
-    /** A user's query as a derived table. */
-    static String derived(String query) {
-        return "(" + query.stripTrailing().replaceFirst(";$", "") + "\n) q";
-    }
-
     @Override
     public boolean databasesAreSchemas(Connection connection) {
         return false;
@@ -138,8 +133,8 @@ public class MySqlMetadata implements Metadata {
         if (FILE_OUTPUT.matcher(query).find()) {
             throw new BraidException(ErrorCode.READ_ONLY, "query() only reads, so it cannot name OUTFILE or DUMPFILE");
         }
-        String probe = LISTING.matcher(query).lookingAt() ? query : "SELECT * FROM " + derived(query) + " LIMIT 0";
-        connection.setReadOnly(true);
+        String probe = LISTING.matcher(query).lookingAt() ? query : "SELECT * FROM (" + query + "\n) q LIMIT 0";
+
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(probe)) {
             ResultSetMetaData result = rows.getMetaData();
@@ -148,10 +143,6 @@ public class MySqlMetadata implements Metadata {
                 columns.add(column(result, i));
             }
             return columns;
-        } finally {
-            if (!connection.isClosed()) {
-                connection.setReadOnly(false);
-            }
         }
     }
 

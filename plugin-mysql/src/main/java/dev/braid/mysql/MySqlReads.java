@@ -4,14 +4,12 @@ import dev.braid.spi.ReadRequest;
 import dev.braid.spi.Reads;
 import dev.braid.spi.RowStream;
 import dev.braid.spi.Split;
-import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.data.Batch;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Streams every result but those of lookups by key. */
@@ -29,14 +27,11 @@ public class MySqlReads implements Reads {
         if (!request.parameters().isEmpty()) {
             return Reads.super.open(connection, request);
         }
-        String sql = request.verbatim() ? losslessly(request) : request.sql();
-        ReadRequest streamed = new ReadRequest(
-                sql, List.of(), request.columns(), request.small(), request.verbatim(), request.split());
         boolean raw = !request.small()
                 && Drivers.isModernConnectorJ(connection)
                 && request.columns().stream()
                         .allMatch(column -> column.mapping().reader() instanceof WireReader);
-        RowStream rows = raw ? new PacketStream(this, connection, streamed) : Reads.super.open(connection, streamed);
+        RowStream rows = raw ? new PacketStream(this, connection, request) : Reads.super.open(connection, request);
         return new Stoppable(sessions.of(connection), rows);
     }
 
@@ -53,26 +48,6 @@ public class MySqlReads implements Reads {
     @Override
     public List<Split> split(Connection connection, TableName table, int parts) throws SQLException {
         return splitsByKey ? KeyRanges.of(connection, table, parts) : List.of();
-    }
-
-    /** A user's query goes as it is, unless it gives a column that the server would print with too few digits. */
-    private static String losslessly(ReadRequest request) {
-        if (request.columns().stream()
-                .allMatch(column -> column.mapping().select().equals("{0}"))) {
-            return request.sql();
-        }
-        return request.columns().stream()
-                .map(column -> column.mapping()
-                        .select()
-                        .replace(
-                                "{0}",
-                                Syntax.enclose(
-                                        column.source() == null
-                                                ? column.name()
-                                                : column.source().name(),
-                                        "`",
-                                        "`")))
-                .collect(Collectors.joining(", ", "SELECT ", " FROM " + MySqlMetadata.derived(request.sql())));
     }
 
     /** Ends an unfinished result by stopping its session. */

@@ -41,7 +41,8 @@ final class MySqlWrites implements Writes {
                 && new ConnectorJ(connection).canLoad()
                 && Rows.query(connection, "SELECT @@local_infile", row -> row.getBoolean(1))
                         .get(0)
-                && TRANSACTIONAL_ENGINES.contains(engine(connection, request.table()));
+                && TRANSACTIONAL_ENGINES.contains(engine(connection, request.table()))
+                && written(request).containsAll(requiredColumns(connection, request.table()));
         Lane lane = load ? new LoadDataLane(request) : new InsertLane(request, server.maxPacket());
         return new ChunkedSink(sessions.of(connection), lane, request.mode() == WriteRequest.Mode.STREAM);
     }
@@ -73,8 +74,7 @@ final class MySqlWrites implements Writes {
     // Without this, the rows before the first duplicate would stay.
     private static void refuseDuplicates(Connection connection, WriteRequest request, TableName staging)
             throws SQLException {
-        List<String> written =
-                request.columns().stream().map(column -> column.source().name()).toList();
+
         Map<String, List<String>> keys = MySqlMetadata.about(
                         connection,
                         request.table(),
@@ -89,11 +89,25 @@ final class MySqlWrites implements Writes {
                     key.getValue().stream().map(request.syntax()::quote).collect(Collectors.joining(", "));
             String clash = "SELECT 1 FROM " + request.syntax().table(staging) + " JOIN " + request.tableSql()
                     + " USING (" + columns + ") LIMIT 1";
-            if (written.containsAll(key.getValue())
+            if (written(request).containsAll(key.getValue())
                     && !Rows.query(connection, clash, row -> true).isEmpty()) {
                 throw new SQLException("Duplicate entry for key '" + key.getKey() + "'", "23000", 1062);
             }
         }
+    }
+
+    // An INSERT that leaves one of these out is an error. LOAD DATA would store a zero, without a warning.
+    private static List<String> requiredColumns(Connection connection, TableName table) throws SQLException {
+        return MySqlMetadata.about(
+                connection,
+                table,
+                "SELECT COLUMN_NAME FROM information_schema.COLUMNS",
+                "AND IS_NULLABLE = 'NO' AND COLUMN_DEFAULT IS NULL AND EXTRA NOT REGEXP 'auto_increment|GENERATED'",
+                row -> row.getString(1));
+    }
+
+    private static List<String> written(WriteRequest request) {
+        return request.columns().stream().map(column -> column.source().name()).toList();
     }
 
     private static String engine(Connection connection, TableName table) throws SQLException {

@@ -1,0 +1,7 @@
+package dev.braid.doris;
+
+class StandInLoadsIT extends LoadScenarios {
+    StandInLoadsIT() {
+        super(new StandInCluster());
+    }
+}
