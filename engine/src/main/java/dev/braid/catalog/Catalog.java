@@ -7,6 +7,7 @@ import dev.braid.spi.TableStatistics;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Nearest;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -192,6 +193,11 @@ public final class Catalog implements Source {
     @Override
     public boolean isContended() {
         return open.ifMade().filter(made -> made.link().pool().isContended()).isPresent();
+    }
+
+    @Override
+    public boolean answers(Duration limit) {
+        return using(made -> made.link().connector().answers(limit));
     }
 
     @Override

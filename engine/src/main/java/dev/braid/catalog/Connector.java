@@ -10,9 +10,12 @@ import dev.braid.spi.Dialect;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -182,6 +185,18 @@ final class Connector implements CatalogContext, AutoCloseable {
                                 + "is running, or raise connect_timeout_ms"));
     }
 
+    boolean answers(Duration limit) {
+        try {
+            return errands.run(
+                    this::knock,
+                    limit.toMillis(),
+                    failures::of,
+                    () -> new BraidException(ErrorCode.TIMED_OUT, "No answer"));
+        } catch (BraidException e) {
+            return e.code() != ErrorCode.TIMED_OUT;
+        }
+    }
+
     Configuration configuration() {
         return configuration;
     }
@@ -210,6 +225,17 @@ final class Connector implements CatalogContext, AutoCloseable {
     @Override
     public void close() {
         loaded.close();
+    }
+
+    private boolean knock() {
+        try {
+            dial(url()).close();
+            return true;
+        } catch (SQLException e) {
+            return Failures.chain(e).stream()
+                    .noneMatch(cause ->
+                            cause instanceof SocketTimeoutException || cause instanceof NoRouteToHostException);
+        }
     }
 
     private void refuseIfSet(String property) {

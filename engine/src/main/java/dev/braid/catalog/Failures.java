@@ -53,6 +53,13 @@ record Failures(String catalog, Secrets secrets, Connections connections) {
         return report(cause, refused ? ErrorCode.CONNECTION_FAILED : code);
     }
 
+    /** A failure and its causes. */
+    static List<Throwable> chain(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .toList();
+    }
+
     private BraidException report(Throwable cause, ErrorCode code) {
         String place = "Catalog '" + catalog + "': ";
         String text = cause instanceof BraidException ? message(cause) : explain(cause, code);
@@ -72,9 +79,7 @@ record Failures(String catalog, Secrets secrets, Connections connections) {
             case PLUGIN_ERROR -> "The plugin or its driver failed: ";
             default -> "";
         };
-        List<Throwable> chain = Stream.iterate(cause, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .toList();
+        List<Throwable> chain = chain(cause);
         Throwable root = chain.get(chain.size() - 1);
         String text = cause instanceof SQLException ? message(cause) : cause.toString();
         String detail = text.contains(message(root)) ? text : text + " (" + root + ")";

@@ -33,6 +33,7 @@ public final class Settings {
     private int poolIdleSeconds = 28_800;
     private int lowerCaseTableNames;
     private boolean functionPushdown = true;
+    private int silenceTimeout = 15;
     private long memoryLimit;
     private long spillLimit = Long.MAX_VALUE;
     private int readParallelism = Math.min(Runtime.getRuntime().availableProcessors(), 8);
@@ -187,6 +188,16 @@ public final class Settings {
     @Config("spill_limit")
     public void setSpillLimit(String size) {
         spillLimit = bytes(size);
+    }
+
+    /** In seconds; 0 never gives up on a source. */
+    public int getSilenceTimeout() {
+        return silenceTimeout;
+    }
+
+    @Config("silence_timeout")
+    public void setSilenceTimeout(int seconds) {
+        silenceTimeout = Binding.atLeast(0, seconds);
     }
 
     public int getReadParallelism() {

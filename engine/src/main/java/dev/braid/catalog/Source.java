@@ -3,6 +3,7 @@ package dev.braid.catalog;
 import dev.braid.spi.Dialect;
 import dev.braid.spi.TableStatistics;
 import dev.braid.spi.data.BraidException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** An open catalog, as planning and execution see it. Any number of threads may share it. */
@@ -25,6 +26,9 @@ public interface Source {
 
     /** Whether some thread is waiting in {@link #lease()}. */
     boolean isContended();
+
+    /** Whether the server answers a new connection within a time, even if only to refuse it. The pool is not used. */
+    boolean answers(Duration limit);
 
     /** What ANALYZE stored, else the source's own estimates. Cached. */
     TableStatistics statistics(Table table);

@@ -7,8 +7,11 @@ import dev.braid.spi.data.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -25,10 +28,12 @@ final class Link implements AutoCloseable {
     private final Lease lease;
     private final Connection connection;
     private final Scope scope;
-    private final Runnable onClose;
+    private final Consumer<Link> onClose;
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Scope.Hook hook;
     private volatile @Nullable Action cancel;
+    private volatile long quietSinceNanos = System.nanoTime();
+    private volatile boolean elsewhere;
     private boolean failed;
 
     /** A call into a plugin or driver. */
@@ -43,7 +48,7 @@ final class Link implements AutoCloseable {
         void run() throws SQLException;
     }
 
-    Link(Source source, Lease lease, Scope scope, Runnable onClose) {
+    Link(Source source, Lease lease, Scope scope, Consumer<Link> onClose) {
         this.source = source;
         this.lease = lease;
         this.connection = lease.connection();
@@ -53,6 +58,39 @@ final class Link implements AutoCloseable {
             scope.workers().execute(this::cancelUntilClosed);
             scope.workers().execute(this::abortUnlessClosed);
         });
+    }
+
+    Source source() {
+        return source;
+    }
+
+    /** Whether the source has kept its user waiting for so long. Any thread may ask. */
+    boolean hasWaited(Duration time) {
+        return !elsewhere && System.nanoTime() - quietSinceNanos > time.toNanos();
+    }
+
+    /** Notes a sign of life from the source. Any thread may call this. */
+    void reassure() {
+        quietSinceNanos = System.nanoTime();
+    }
+
+    /** Fails the work, in the source's name. Any thread may call this. */
+    void giveUp(BraidException cause) {
+        BraidException failure = source.failure(cause);
+        scope.stop(failure.code(), String.valueOf(failure.getMessage()));
+    }
+
+    /** Does the engine's own work in the midst of a call. Neither its time nor its failure is the source's. */
+    <T extends @Nullable Object> T elsewhere(Supplier<T> work) {
+        elsewhere = true;
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            throw scope.fail(e);
+        } finally {
+            reassure();
+            elsewhere = false;
+        }
     }
 
     Connection connection() {
@@ -127,7 +165,7 @@ final class Link implements AutoCloseable {
             }
         } finally {
             hook.close();
-            onClose.run();
+            onClose.accept(this);
         }
     }
 

@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The connections of one statement. Any thread may call it. */
 final class Links {
+    private final Watchdog watchdog;
     private final List<Source> held = new ArrayList<>(2);
     private final List<CompletableFuture<Boolean>> expected = new ArrayList<>();
+
+    Links(Watchdog watchdog) {
+        this.watchdog = watchdog;
+    }
 
     /** Waits for a connection, until the scope stops. */
     Link open(Source source, Scope scope) {
@@ -72,15 +77,18 @@ final class Links {
         synchronized (this) {
             held.add(source);
         }
-        return new Link(source, lease, scope, () -> release(source));
+        Link link = new Link(source, lease, scope, this::release);
+        watchdog.watch(link);
+        return link;
     }
 
     private synchronized boolean holds(Source source) {
         return held.contains(source);
     }
 
-    private synchronized void release(Source source) {
-        held.remove(source);
+    private synchronized void release(Link link) {
+        watchdog.forget(link);
+        held.remove(link.source());
     }
 
     /** Interrupts the thread that made it, but only during one wait: drivers do not all survive an interrupt. */

@@ -22,6 +22,7 @@ final class Loader {
     private final SchemaGuard guard;
     private final Staging staging;
     private final Meter meter;
+    private volatile boolean committing;
     private long sent;
 
     Loader(Destination destination, Scope scope, Links links, SchemaGuard guard, Staging staging, Meter meter) {
@@ -36,6 +37,11 @@ final class Loader {
 
     String description() {
         return "the write to " + destination.table().name();
+    }
+
+    /** Whether rows may have become visible. Once the scope has stopped, a no is final. Any thread may ask. */
+    boolean mayHaveCommitted() {
+        return committing || destination.mode() == Mode.STREAM;
     }
 
     long loadLarge(Batches rows) {
@@ -55,7 +61,7 @@ final class Loader {
         }
         // One row is all or nothing by itself, which spares the round trips of a transaction.
         try (Link link = links.open(source, scope)) {
-            return requireAll(link.commit(description(), () -> send(link, request, rows)), true);
+            return requireAll(commit(link, () -> send(link, request, rows)), true);
         }
     }
 
@@ -87,7 +93,7 @@ final class Loader {
             }
         });
         long taken = requireAll(link.call(() -> send(link, request, rows)), false);
-        return link.commit(description(), () -> {
+        return commit(link, () -> {
             link.connection().commit();
             return taken;
         });
@@ -97,7 +103,7 @@ final class Loader {
     private long inTransactions(Link link, WriteRequest request, Batches rows) {
         long committed = 0;
         try {
-            for (Batch batch = next(rows); batch != null; batch = next(rows)) {
+            for (Batch batch = next(link, rows); batch != null; batch = next(link, rows)) {
                 committed += inTransaction(link, request, Batches.of(List.of(batch)));
             }
             return committed;
@@ -112,7 +118,7 @@ final class Loader {
         long taken = requireAll(link.call(() -> send(link, filling, rows)), false);
         scope.check();
         try {
-            return link.commit(description(), () -> {
+            return commit(link, () -> {
                 writes().publish(link.connection(), request, filling.table());
                 return taken;
             });
@@ -126,7 +132,7 @@ final class Loader {
             return requireAll(
                     link.call(() -> {
                         try (RowSink sink = fill(link, request, rows)) {
-                            return link.commit(description(), sink::finish);
+                            return commit(link, sink::finish);
                         }
                     }),
                     true);
@@ -134,6 +140,11 @@ final class Loader {
             boolean visible = request.mode() == Mode.STREAM && sent > 0 && !Link.isVerdict(e);
             throw visible ? partial("may keep some of the " + sent + " rows that were sent", e) : e;
         }
+    }
+
+    private long commit(Link link, Link.Call<Long> work) {
+        committing = true;
+        return link.commit(description(), work);
     }
 
     private long send(Link link, WriteRequest request, Batches rows) throws SQLException {
@@ -147,7 +158,7 @@ final class Loader {
         RowSink sink = writes().open(link.connection(), request);
         link.cancelWith(sink::cancel);
         try {
-            for (Batch batch = next(rows); batch != null; batch = next(rows)) {
+            for (Batch batch = next(link, rows); batch != null; batch = next(link, rows)) {
                 sent += batch.rowCount();
                 sink.write(batch);
                 meter.wrote(batch.rowCount());
@@ -160,13 +171,8 @@ final class Loader {
         }
     }
 
-    // A failure is recorded here, so that it is not taken for the source's.
-    private @Nullable Batch next(Batches rows) {
-        try {
-            return rows.next();
-        } catch (BraidException e) {
-            throw scope.fail(e);
-        }
+    private static @Nullable Batch next(Link link, Batches rows) {
+        return link.<@Nullable Batch>elsewhere(rows::next);
     }
 
     private long requireAll(long taken, boolean committed) {

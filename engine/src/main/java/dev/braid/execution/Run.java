@@ -20,13 +20,14 @@ public final class Run implements AutoCloseable {
     private final Runner.Shared shared;
     private final Scope scope;
     private final ZoneId zone;
-    private final Links links = new Links();
+    private final Links links;
     private final Meter meter = new Meter();
 
     Run(Runner.Shared shared, Scope scope, ZoneId zone) {
         this.shared = shared;
         this.scope = scope;
         this.zone = zone;
+        this.links = new Links(shared.watchdog());
     }
 
     /** The rows of a plan. The caller closes them. */

@@ -12,16 +12,23 @@ public final class Runner implements AutoCloseable {
 
     /** What all statements of an engine have in common. */
     record Shared(
-            int readParallelism, Spools spools, SchemaGuard.Memory schemas, DuckDatabase database, Staging staging) {}
+            int readParallelism,
+            Spools spools,
+            SchemaGuard.Memory schemas,
+            DuckDatabase database,
+            Staging staging,
+            Watchdog watchdog) {}
 
     public Runner(Resources resources) {
         Spools spools = new Spools(resources, Math.min(Runtime.getRuntime().maxMemory() / 8, 256L << 20));
+        Watchdog watchdog = new Watchdog(resources.silence(), scope);
         this.shared = new Shared(
                 resources.readParallelism(),
                 spools,
                 new SchemaGuard.Memory(),
                 new DuckDatabase(resources, spools::directory),
-                new Staging(resources.spillDirectory(), scope));
+                new Staging(resources.spillDirectory(), scope, watchdog),
+                watchdog);
     }
 
     /**

@@ -72,6 +72,8 @@ final class Scan {
             try (Link link = links.open(source, scope)) {
                 connected.complete(true);
                 helpers = readLarge(link, Math.min(connections, source.poolSize()));
+            } catch (BraidException e) {
+                throw guard.forgetIfChanged(e, fragment.tables());
             } finally {
                 connected.complete(true);
             }
@@ -168,28 +170,26 @@ final class Scan {
                         request.small() ? SMALL_CAPACITY : FIRST_CAPACITY);
                 boolean more = stream.fill(batch);
                 started.on(stream);
-                deliver(batch, mappings);
+                deliver(link, batch, mappings);
                 while (more) {
                     batch = batch.emptyLike();
                     more = stream.fill(batch);
-                    deliver(batch, mappings);
+                    deliver(link, batch, mappings);
                 }
             }
         });
     }
 
-    private void deliver(Batch batch, List<TypeMapping> mappings) {
+    private void deliver(Link link, Batch batch, List<TypeMapping> mappings) {
         reading.read(batch.rowCount());
-        try {
-            scope.check();
-            if (batch.rowCount() > 0) {
+        scope.check();
+        if (batch.rowCount() > 0) {
+            link.elsewhere(() -> {
                 Batch local = instants.toLocal(batch, mappings);
                 observer.accept(fragment, local);
                 spool.put(local);
-            }
-        } catch (RuntimeException e) {
-            // Recorded here, so that it is not taken for the source's failure.
-            throw scope.fail(e);
+                return local;
+            });
         }
     }
 }

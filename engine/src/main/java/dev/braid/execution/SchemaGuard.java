@@ -117,10 +117,18 @@ final class SchemaGuard {
         }
     }
 
+    /** Drops what is cached of the tables if a plugin has itself found one changed. Returns the failure. */
+    BraidException forgetIfChanged(BraidException failure, List<Table> tables) {
+        if (failure.code() == ErrorCode.SCHEMA_CHANGED) {
+            tables.forEach(table -> table.source().forget(table));
+        }
+        return failure;
+    }
+
     /** The change behind a failure of work that was not verified beforehand; else the failure itself. */
     BraidException blame(BraidException failure, List<Table> tables) {
         if (!MAY_BE_STALE.contains(failure.code())) {
-            return failure;
+            return forgetIfChanged(failure, tables);
         }
         try (Scope asking = statement.child()) {
             verify(tables, asking);

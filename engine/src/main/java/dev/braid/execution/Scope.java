@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scope implements AutoCloseable {
     private static final Reason CLOSED = new Reason(ErrorCode.CLOSED, "The statement was closed", null);
-    private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long CLOSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
 
     private final Workers workers;
     private final Set<Runnable> hooks = new LinkedHashSet<>(4);

@@ -26,10 +26,12 @@ final class Staging {
 
     private final Path root;
     private final Scope engine;
+    private final Watchdog watchdog;
 
-    Staging(Path root, Scope engine) {
+    Staging(Path root, Scope engine, Watchdog watchdog) {
         this.root = root;
         this.engine = engine;
+        this.watchdog = watchdog;
     }
 
     /** The means to stage a write. It costs nothing unless it is used. */
@@ -93,7 +95,7 @@ final class Staging {
         private boolean drop(TableName table) {
             try (Scope scope = engine.child()) {
                 scope.stopAfter(DROP_TIMEOUT, "The source did not answer");
-                try (Link link = new Links().open(source, scope)) {
+                try (Link link = new Links(watchdog).open(source, scope)) {
                     link.run(() -> {
                         if (!source.dialect()
                                 .metadata()

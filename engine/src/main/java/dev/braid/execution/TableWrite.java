@@ -2,6 +2,7 @@ package dev.braid.execution;
 
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -133,11 +134,15 @@ public final class TableWrite implements AutoCloseable {
         }
     }
 
-    // Even after a cancel, only the loader knows whether the commit went through, so it gets some time to say.
+    // Only the loader knows whether a commit went through, so it gets some time to say, and to clean up.
     private long outcome(CompletableFuture<Long> load) {
         try {
             return scope.await(load);
         } catch (BraidException stopped) {
+            boolean wanted = stopped.code() == ErrorCode.CANCELLED || stopped.code() == ErrorCode.TIMED_OUT;
+            if (wanted && !loader.mayHaveCommitted()) {
+                throw stopped;
+            }
             boolean interrupted = Thread.interrupted();
             try {
                 return load.get(OUTCOME_SECONDS, TimeUnit.SECONDS);
@@ -145,7 +150,7 @@ public final class TableWrite implements AutoCloseable {
                 throw e.getCause() instanceof BraidException own ? own : stopped;
             } catch (InterruptedException | TimeoutException e) {
                 interrupted |= e instanceof InterruptedException;
-                throw Link.unknownOutcome(loader.description(), stopped);
+                throw loader.mayHaveCommitted() ? Link.unknownOutcome(loader.description(), stopped) : stopped;
             } finally {
                 if (interrupted) {
                     Thread.currentThread().interrupt();

@@ -8,6 +8,7 @@ import dev.braid.spi.data.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class SpillTest extends OnRig {
@@ -28,7 +29,7 @@ class SpillTest extends OnRig {
         dead.abandon();
         Scratch alive = Scratch.create(spill, "braid-spill-");
         Path foreign = Files.createDirectory(spill.resolve("braid-spill-of-someone-else"));
-        try (Spools spools = new Spools(new Resources(0, spill, 0, 1), 0)) {
+        try (Spools spools = new Spools(new Resources(0, spill, 0, 1, Duration.ZERO), 0)) {
             assertThat(spools.directory().getFileName().toString()).startsWith("braid-spill-");
             assertThat(spillEntries()).hasSize(3);
         }
@@ -42,7 +43,7 @@ class SpillTest extends OnRig {
     @Test
     void aSpillDirectoryThatCannotBeMadeIsNamed() throws IOException {
         Path file = Files.createFile(spill.resolve("file"));
-        try (Spools spools = new Spools(new Resources(0, file, 0, 1), 0)) {
+        try (Spools spools = new Spools(new Resources(0, file, 0, 1, Duration.ZERO), 0)) {
             assertFails(ErrorCode.OUT_OF_RESOURCES, "spill_dir", spools::directory);
         }
     }

@@ -1,6 +1,5 @@
 package dev.braid.integration;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -40,31 +39,15 @@ class CatalogLeaksIT {
         try (TestDatabase postgresql = ServerKind.POSTGRESQL.createDatabase();
                 TestDatabase mysql = ServerKind.MYSQL.createDatabase();
                 TestHome home = TestHome.ofCheckout()) {
-            List<String> command = new ArrayList<>(List.of(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "-XX:MaxMetaspaceSize=128m",
-                    "-Xmx128m",
-                    "-XX:TieredStopAtLevel=1",
-                    "-XX:+UseSerialGC",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    Cycles.class.getName(),
-                    home.path().toString(),
-                    "" + catalogs,
-                    "" + engines,
-                    "" + logins));
+            List<String> command =
+                    new ArrayList<>(List.of(home.path().toString(), "" + catalogs, "" + engines, "" + logins));
             for (TestDatabase database : List.of(postgresql, mysql)) {
                 database.execute("CREATE TABLE t (id int)", "INSERT INTO t VALUES (1)");
                 command.add(TestEngine.createCatalogSql("c", database, Map.of()));
                 command.add("SELECT id FROM c." + database.schema() + ".t");
             }
-            Process process =
-                    new ProcessBuilder(command).redirectErrorStream(true).start();
-            try {
-                String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-                assertThat(process.waitFor()).as(output).isZero();
-            } finally {
-                process.destroyForcibly();
+            try (ChildJvm jvm = new ChildJvm(List.of("-XX:MaxMetaspaceSize=128m", "-Xmx128m"), Cycles.class, command)) {
+                jvm.output();
             }
         }
     }
