@@ -102,6 +102,7 @@ public final class Main implements Runnable {
     }
 
     public static void main(String[] arguments) {
+        Braid.builder().warmUp();
         Surroundings process = Surroundings.ofProcess();
         System.setOut(process.err()); // What a driver prints must not land among the results.
         System.exit(execute(process, arguments));
@@ -146,7 +147,6 @@ public final class Main implements Runnable {
         if (version) {
             new Output(process.out(), true).println("braid " + Braid.version());
         } else {
-            Braid.builder().warmUp();
             withEngine(home(), this::shell);
         }
     }

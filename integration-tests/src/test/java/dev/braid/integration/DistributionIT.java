@@ -31,11 +31,12 @@ class DistributionIT {
     @BeforeAll
     static void unpack() throws Exception {
         String name = "braid-" + Braid.version();
-        installation = Files.createDirectories(scratch.resolve("my tools")).resolve(name);
+        installation = Files.createDirectories(scratch.resolve("my tools"));
         Files.createDirectories(scratch.resolve("user"));
         Files.createDirectories(scratch.resolve("tmp"));
         Files.copy(TestHome.checkout().resolve("cli/target/" + name + ".tar.gz"), scratch.resolve("braid.tar.gz"));
-        assertThat(sh("tar xzf braid.tar.gz -C 'my tools'")).isEqualTo(new Outcome(0, "", ""));
+        assertThat(sh("tar xzf braid.tar.gz --strip-components 1 -C 'my tools'"))
+                .isEqualTo(new Outcome(0, "", ""));
         Files.createSymbolicLink(scratch.resolve("braid"), scratch.relativize(installation.resolve("bin/braid")));
     }
 
@@ -106,8 +107,8 @@ class DistributionIT {
                 sh("JAVA_OPTS='-XX:+UseParallelGC -Xlog:class+load:file=classes.log' ./braid -N -e 'SELECT 1'");
         assertThat(outcome).isEqualTo(new Outcome(0, "1\n", ""));
         assertThat(Files.readAllLines(scratch.resolve("classes.log")))
-                .anyMatch(line -> line.contains("dev.braid.cli.Main source: shared objects file"))
-                .noneMatch(line -> line.contains("org.duckdb") || line.contains("org.jline"));
+                .anyMatch(line -> line.contains("source: shared objects file (top)"))
+                .noneMatch(line -> line.contains("DuckDBNative") || line.contains("org.jline"));
         assertThat(files("cache")).singleElement().asString().endsWith(".jsa");
     }
 
