@@ -31,9 +31,17 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The current driver needs SLF4J and does not bring it. Without a provider, SLF4J prints a warning. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.braid</groupId>
@@ -41,4 +49,38 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>old-drivers</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/old_drivers</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.clickhouse</groupId>
+                  <artifactId>clickhouse-jdbc</artifactId>
+                  <version>0.4.6</version>
+                  <classifier>all</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

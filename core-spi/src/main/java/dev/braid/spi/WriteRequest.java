@@ -34,6 +34,11 @@ public record WriteRequest(
     /** A written column. */
     public record Target(SourceColumn source, TypeMapping mapping) {}
 
+    /** Whether one INSERT can do the whole write, which is then all or nothing without a transaction. */
+    public boolean isSmallAppend() {
+        return small && mode == Mode.APPEND && partitions.isEmpty();
+    }
+
     /** The table's name in SQL. */
     public String tableSql() {
         return syntax.table(table);
@@ -41,7 +46,9 @@ public record WriteRequest(
 
     /** The columns' names in SQL, with commas between. */
     public String columnsSql() {
-        return columns.stream().map(column -> syntax.quote(column.source().name())).collect(Collectors.joining(", "));
+        return columns.stream()
+                .map(column -> syntax.quote(column.source().name()))
+                .collect(Collectors.joining(", "));
     }
 
     /** The same rows, appended to another table. */

@@ -220,6 +220,10 @@ final class QueryRenderer {
         Join.Type type = join.type();
         boolean exists = type.filters() && !target.local();
         target.require(exists ? Feature.EXISTS : type == Join.Type.FULL ? Feature.FULL_JOIN : Feature.JOIN);
+        if ((type == Join.Type.LEFT || type == Join.Type.FULL) && !join.hasKey()) {
+            // Some sources can run an outer join only by hashing or merging.
+            target.requireLocal("outer joins without an equality");
+        }
         Select left = plain(select(join.left()));
         Select right = plain(select(join.right()));
         if (type == Join.Type.FULL && (left.computes() || !left.where.isEmpty())) {

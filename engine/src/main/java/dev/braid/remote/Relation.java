@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -147,6 +148,20 @@ public sealed interface Relation {
             public boolean filters() {
                 return this == SEMI || this == ANTI;
             }
+        }
+
+        /** Whether the condition needs a value of the left side to equal one of the right. */
+        public boolean hasKey() {
+            return Trees.conjuncts(condition).stream()
+                    .anyMatch(part -> part instanceof Expression.Operation test
+                            && test.operator() == Operator.EQUAL
+                            && test.children().stream().anyMatch(value -> isOf(left, value))
+                            && test.children().stream().anyMatch(value -> isOf(right, value)));
+        }
+
+        private static boolean isOf(Relation side, Expression value) {
+            Set<Symbol> symbols = Trees.symbols(value);
+            return !symbols.isEmpty() && side.outputs().containsAll(symbols);
         }
 
         @Override

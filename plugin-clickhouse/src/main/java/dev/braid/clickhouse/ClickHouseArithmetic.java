@@ -49,7 +49,10 @@ final class ClickHouseArithmetic {
                 .when(ClickHouseArithmetic::hasPlainDivisor)
                 .as("toInt64({0}) % toInt64({1})")
                 .function("int_divide", INTEGER, INTEGER)
-                .as("intDiv(toInt64({0}), nullIf(toInt64({1}), 0))")
+                .as(call -> exactly(call, "intDiv(toInt128({0}), nullIf(toInt128({1}), 0))"))
+                .function("int_divide", INTEGER, INTEGER)
+                .when(ClickHouseArithmetic::hasPlainDivisor)
+                .as("intDiv(toInt64({0}), toInt64({1}))")
                 .function("divide", EXACT_NUMBER, EXACT_NUMBER)
                 .returning(DECIMAL)
                 .as(ClickHouseArithmetic::quotient);
@@ -81,6 +84,7 @@ final class ClickHouseArithmetic {
     }
 
     private static void sums(Pushdown.Builder whitelist) {
+        String sum = "sumOrNull({distinct}{0})";
         String wideSum = "sumOrNull({distinct}toInt128({0}))";
         whitelist
                 .function("sum", INTEGER)
@@ -89,13 +93,13 @@ final class ClickHouseArithmetic {
                 .as(call -> exactly(call, "sumOrNull({distinct}toInt256({0}))"))
                 .function("sum", DECIMAL)
                 .as(call -> call.type(0).precision() <= SUMMABLE_DIGITS
-                        ? call.fill("sumOrNull({distinct}{0})")
+                        ? call.fill(sum)
                         : narrowed(
                                 call,
                                 "sumOrNull({distinct}"
                                         + widened("{0}", 256, call.type().scale()) + ")"))
                 .function("sum", DOUBLE)
-                .as("sumOrNull({distinct}{0})");
+                .as(sum + " + throwIf(isInfinite(" + sum + ") AND isFinite(max(abs({0}))), 'DOUBLE overflow')");
     }
 
     private static boolean hasPlainDivisor(Invocation call) {

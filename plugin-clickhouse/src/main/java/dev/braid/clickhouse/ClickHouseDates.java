@@ -57,7 +57,7 @@ final class ClickHouseDates {
                 .as(call -> call.fill(year(seconds(call, 0))))
                 .function("cast", DATETIME)
                 .returning(DATE)
-                .as(call -> call.fill("reinterpret(toInt32(" + days(call, 0) + "), 'Date32')"))
+                .as(call -> call.fill("toDate32('1970-01-01') + " + days(call, 0)))
                 .function("datediff", TEMPORAL, TEMPORAL)
                 .as(call -> call.fill(days(call, 0) + " - " + days(call, 1)))
                 .function("unix_timestamp", TEMPORAL, TEXT)
@@ -70,7 +70,8 @@ final class ClickHouseDates {
 
     private static @Nullable String unixTimestamp(Invocation call) {
         Integer offset = offset(call);
-        String seconds = seconds(call, 0) + " - " + offset;
+        int digits = call.type(0).precision();
+        String seconds = (digits == 0 ? seconds(call, 0) : "toDecimal128({0}, " + digits + ")") + " - " + offset;
         return offset == null ? null : call.fill("if(" + seconds + " < 0, 0, " + seconds + ")");
     }
 

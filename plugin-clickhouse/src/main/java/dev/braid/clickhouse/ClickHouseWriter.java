@@ -35,7 +35,7 @@ final class ClickHouseWriter implements RowSink {
 
     @Override
     public void write(Batch batch) throws SQLException {
-        if (buffered >= INSERT_BYTES && !request.small()) {
+        if (buffered >= INSERT_BYTES) {
             send();
         }
         if (body.isEmpty()) {

@@ -33,10 +33,7 @@ final class ClickHouseWrites implements Writes {
     // The server checks a whole block before it stores any of it.
     @Override
     public Atomicity atomicity(Connection connection, WriteRequest request) {
-        boolean oneBlock = request.small()
-                && request.mode() == Mode.APPEND
-                && request.partitions().isEmpty();
-        return oneBlock ? Atomicity.SINK : Atomicity.STAGING;
+        return request.isSmallAppend() ? Atomicity.SINK : Atomicity.STAGING;
     }
 
     @Override

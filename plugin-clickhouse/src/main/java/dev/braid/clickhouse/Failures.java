@@ -45,6 +45,8 @@ final class Failures {
             return null;
         }
         int code = Integer.parseInt(error.group(1));
-        return new SQLException(error.group(), STATES.getOrDefault(code, "HY000"), code, cause);
+        // The whitelist's own checks fail with a code that any user's throwIf has too.
+        String other = error.group().matches("(?s).*Exception: [A-Z]+ overflow.*") ? "22003" : "HY000";
+        return new SQLException(error.group(), STATES.getOrDefault(code, other), code, cause);
     }
 }

@@ -44,6 +44,7 @@ final class PostgresqlArithmetic {
                         .as("CAST({0} AS {type})" + operator + "{1}")
                         .function(name, EXACT_NUMBER, EXACT_NUMBER)
                         .returning(DECIMAL)
+                        .when(call -> !name.equals("multiply") || keepsScale(call))
                         .as(call -> decimal(call, "{0}" + operator + "{1}")));
         Map.of("bitand", " & ", "bitor", " | ", "bitxor", " # ")
                 .forEach((name, operator) ->
@@ -173,6 +174,12 @@ final class PostgresqlArithmetic {
                     ? call.fill("CAST(" + pattern + " AS {type})")
                     : null;
         };
+    }
+
+    // Where a product has no room for all its fraction digits, Braid fails and the server would round.
+    private static boolean keepsScale(Invocation product) {
+        return product.type().scale()
+                == product.type(0).scale() + product.type(1).scale();
     }
 
     // Any other factor could make a product too small for a double, which the server calls an error.

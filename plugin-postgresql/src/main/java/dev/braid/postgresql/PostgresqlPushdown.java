@@ -21,8 +21,8 @@ final class PostgresqlPushdown {
     private static final String IN_BYTES = "{0} COLLATE \"C\"";
     private static final int MAX_POSITION = 1_000_000_000;
     private static final int MAX_PADDING = 10_000;
-    /** An interval of up to this many units cannot overflow. */
-    private static final int MAX_UNITS = 100_000;
+    /** No date AD is moved out of the server's range by so many years. */
+    private static final int MAX_UNITS = 4000;
 
     private final Pushdown.Builder whitelist = Pushdown.standard().features(Feature.values());
 

@@ -51,7 +51,8 @@ final class PostgresqlReader implements RowStream {
             names.add(name);
             casts.add(name + "::" + wire.sql() + (type.kind() == Kind.ARRAY ? "[]" : ""));
             if (stored != null && stored != Wire.TEXT) {
-                assertions.add("ARRAY[" + name + ", NULL] = NULL::" + wire.sql() + "[]");
+                // COALESCE strips a domain, and only arrays of the very same type compare.
+                assertions.add("ARRAY[coalesce(" + name + ", NULL)] = NULL::" + wire.sql() + "[]");
             }
         }
         this.statement = "COPY (SELECT " + casts + " FROM (" + request.sql() + ") q(" + names + ") WHERE " + assertions

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** PostgreSQL's type table. */
 final class PostgresqlTypes {
     private static final String AS_TEXT = "CAST({0} AS text)";
+    /** A copy, since a merge join confuses the orders of one column that it compares under two collations. */
+    private static final String COPIED = "((CAST({0} AS text) || '') COLLATE \"C\")";
+
     private static final Set<String> BYTE_ORDERS = Set.of("C", "POSIX", "ucs_basic", "pg_c_utf8", "pg_unicode_fast");
     private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     private static final int MAX_NAME_BYTES = 63;
@@ -74,7 +77,7 @@ final class PostgresqlTypes {
                 .map("bpchar", this::padded)
                 .map(
                         "citext",
-                        plain(DataType.STRING).compared(EQUALITY_IS_SUPERSET).valuedAs(inBytes(AS_TEXT)))
+                        plain(DataType.STRING).compared(EQUALITY_IS_SUPERSET).valuedAs(COPIED))
                 .map("char", printed().checked(ValueCheck.maxBytes(1)))
                 .map(
                         "uuid",
@@ -163,11 +166,10 @@ final class PostgresqlTypes {
 
     // Operands are in the default collation or in "C". Those two never conflict, and both are deterministic.
     private static String operand(String collation, String text) {
-        return collation.equals("default") ? text : inBytes(text);
-    }
-
-    private static String inBytes(String text) {
-        return "(" + text + " COLLATE \"C\")";
+        if (collation.endsWith(PostgresqlMetadata.NONDETERMINISTIC)) {
+            return COPIED;
+        }
+        return collation.equals("default") ? text : "(" + text + " COLLATE \"C\")";
     }
 
     private static TypeMapping array(SourceColumn column, TypeMappings scalars) {

@@ -28,7 +28,7 @@ final class PostgresqlValues {
                 target.append(text == null ? null : TextForm.toIso(text));
             };
         }
-        return type.isInteger() || type.kind() == Kind.BOOLEAN
+        return type.isInteger() || type.isFloating() || type.kind() == Kind.BOOLEAN
                 ? TypeMapping.of(type).reader()
                 : (row, column, target) -> target.append(row.getString(column));
     }

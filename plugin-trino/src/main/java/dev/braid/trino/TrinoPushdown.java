@@ -62,7 +62,8 @@ final class TrinoPushdown {
                 .function("sum", DECIMAL)
                 .as("sum({distinct}{0})")
                 .function("sum", DOUBLE)
-                .as("sum({distinct}{0})");
+                .as(
+                        "IF(is_infinite(sum({distinct}{0})) AND is_finite(max(abs({0}))), fail('DOUBLE overflow'), sum({distinct}{0}))");
     }
 
     private static void arithmetic(Pushdown.Builder whitelist) {

@@ -38,7 +38,9 @@ final class TrinoWriter implements RowSink {
         this.head = "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") SELECT " + values
                 + " FROM UNNEST(CAST(json_parse('[";
         this.tail = "]') AS ARRAY(ROW(" + fields + ")))) t(" + names + ")";
-        this.room = request.syntax().maxStatementLength() - head.length() - tail.length();
+        this.room = request.isSmallAppend()
+                ? Integer.MAX_VALUE
+                : request.syntax().maxStatementLength() - head.length() - tail.length();
     }
 
     @Override

@@ -6,11 +6,11 @@ import dev.braid.spi.Writes;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** Few connectors have transactions, so rows are staged, and then moved by one statement. */
+/** Few connectors have transactions, so rows that one statement cannot hold are staged first. */
 final class TrinoWrites implements Writes {
     @Override
     public Atomicity atomicity(Connection connection, WriteRequest request) {
-        return Atomicity.STAGING;
+        return request.isSmallAppend() ? Atomicity.SINK : Atomicity.STAGING;
     }
 
     @Override

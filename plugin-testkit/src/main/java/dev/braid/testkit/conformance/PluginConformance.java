@@ -66,6 +66,11 @@ public abstract class PluginConformance {
                 "x; --");
     }
 
+    /** Whether the test database's tables take UPDATE and DELETE. If not, those and overwrites must fail cleanly. */
+    protected boolean changesRows() {
+        return true;
+    }
+
     /** The source under test, for a subclass's own tests. */
     protected final SourceUnderTest source() {
         return Objects.requireNonNull(source, "The source is open only while tests run");
@@ -110,7 +115,7 @@ public abstract class PluginConformance {
     @Nested
     final class Writes extends WriteChecks {
         Writes() {
-            super(source());
+            super(source(), changesRows());
         }
     }
 

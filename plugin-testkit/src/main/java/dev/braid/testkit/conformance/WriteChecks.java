@@ -20,8 +20,11 @@ abstract class WriteChecks extends Checks {
 
     private static final String ATOMIC = "A write must leave all its rows or none. Check Writes.atomicity";
 
-    WriteChecks(SourceUnderTest source) {
+    private final boolean changesRows;
+
+    WriteChecks(SourceUnderTest source, boolean changesRows) {
         super(source);
+        this.changesRows = changesRows;
     }
 
     @Test
@@ -55,10 +58,15 @@ abstract class WriteChecks extends Checks {
     @Test
     void overwrites() {
         String table = table(3);
-        engine.assertQuery("INSERT OVERWRITE TABLE " + table + " VALUES (9, 9, 'new')")
-                .advising("Check Writes.publish")
-                .updates(1);
-        engine.assertQuery("SELECT * FROM " + table).returns("9, 9, new");
+        QueryAssert overwrite = engine.assertQuery("INSERT OVERWRITE TABLE " + table + " VALUES (9, 9, 'new')")
+                .advising("Check Writes.publish");
+        if (changesRows) {
+            overwrite.updates(1);
+            engine.assertQuery("SELECT * FROM " + table).returns("9, 9, new");
+        } else {
+            overwrite.failure();
+            engine.assertQuery("SELECT id FROM " + table).returnsInAnyOrder("0", "1", "2");
+        }
     }
 
     @Test
@@ -120,13 +128,15 @@ abstract class WriteChecks extends Checks {
         boolean claimed = source.dialect().pushdown().has(feature);
         QueryAssert statement = engine.assertQuery(sql.formatted(table))
                 .advising("If the source cannot do this, build the Pushdown without(Feature." + feature + ")");
-        if (claimed) {
+        if (claimed && changesRows) {
             statement.updates(1);
+        } else if (claimed) {
+            statement.failure();
         } else {
             statement.fails(ErrorCode.NOT_SUPPORTED);
         }
         engine.assertQuery("SELECT id, c0 FROM " + table)
-                .returnsInAnyOrder(claimed ? after : new String[] {"0, 0", "1, 1"});
+                .returnsInAnyOrder(claimed && changesRows ? after : new String[] {"0, 0", "1, 1"});
     }
 
     @Test
