@@ -32,5 +32,10 @@
       <artifactId>braid-plugin-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.alibaba</groupId>
+      <artifactId>druid</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -73,6 +73,11 @@
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.alibaba</groupId>
+      <artifactId>druid</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -75,7 +75,7 @@ final class JdbcValues {
         };
     }
 
-    private static @Nullable BigDecimal number(ColumnVector source, int row) {
+    static @Nullable BigDecimal number(ColumnVector source, int row) {
         try {
             return source.type().kind() == Kind.DECIMAL
                     ? source.getDecimal(row)

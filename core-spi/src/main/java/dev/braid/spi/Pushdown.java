@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * The whitelist of what a source computes exactly as Braid does. All else runs in the engine.
  *
  * <p>The engine itself writes AND, OR, NOT, IS NULL, CASE and COALESCE, and writes comparisons, IN, GROUP BY, ORDER BY
- * and joins from the {@linkplain Builder#compare keys} and each column's {@link Comparison}.
+ * and joins from the {@linkplain Builder#compare keys} and each column's {@link Comparison}. An entry named {@code
+ * coalesce} changes how that is spelled.
  */
 public final class Pushdown {
     /** A clause that the source runs as the SQL standard says. */
@@ -78,15 +79,11 @@ public final class Pushdown {
     public static Builder standard() {
         return builder()
                 .features(Feature.AGGREGATION, Feature.ORDER_BY, Feature.UPDATE, Feature.DELETE)
-                .compare(Family.EXACT_NUMBER)
+                .order(Family.EXACT_NUMBER)
                 .function("count")
                 .as("COUNT(*)")
                 .function("count", Family.ANY)
-                .as("COUNT({distinct}{0})")
-                .function("min", Family.EXACT_NUMBER)
-                .as("MIN({0})")
-                .function("max", Family.EXACT_NUMBER)
-                .as("MAX({0})");
+                .as("COUNT({distinct}{0})");
     }
 
     /** A builder that starts from this whitelist. */
@@ -166,6 +163,27 @@ public final class Pushdown {
          */
         public Builder compare(Family family, String equality, @Nullable String order) {
             keys.add(new Keys(family, equality, order));
+            return this;
+        }
+
+        /**
+         * Adds widening casts, {@code + - *} and SUM of exact numbers, for a source whose DECIMAL has so many digits. They
+         * need {@link Syntax#castType}.
+         */
+        public Builder standardArithmetic(int maxDigits) {
+            StandardArithmetic.addTo(this, maxDigits);
+            return this;
+        }
+
+        /** Says that the source compares these families as Braid does, and adds their MIN and MAX. */
+        public Builder order(Family... families) {
+            for (Family family : families) {
+                compare(family)
+                        .function("min", family)
+                        .as("MIN({0})")
+                        .function("max", family)
+                        .as("MAX({0})");
+            }
             return this;
         }
 

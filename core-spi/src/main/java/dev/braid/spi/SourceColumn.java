@@ -24,6 +24,10 @@ public record SourceColumn(
         @Nullable String collation)
         implements Serializable {
 
+    public SourceColumn withCollation(@Nullable String other) {
+        return new SourceColumn(name, typeName, declaredType, jdbcType, size, scale, nullable, other);
+    }
+
     public int scaleOr(int otherwise) {
         return scale == null ? otherwise : scale;
     }

@@ -28,6 +28,11 @@ public interface Syntax {
         return open + text.replace(close, close + close) + close;
     }
 
+    /** {@link #text} for sources where only {@code N'..'} keeps characters outside ASCII. */
+    static String nationalText(String value) {
+        return enclose(value, value.chars().allMatch(c -> c < 128) ? "'" : "N'", "'");
+    }
+
     /** Whether a date is in the years 1 to 9999, which the literals of most sources can spell. */
     static boolean isCommonYear(LocalDate date) {
         return date.getYear() >= 1 && date.getYear() <= 9999;

@@ -2,6 +2,7 @@ package dev.braid.spi;
 
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
+import dev.braid.spi.data.TextBuffer;
 import dev.braid.spi.data.Values;
 import java.time.LocalDate;
 import java.util.function.Consumer;
@@ -28,6 +29,7 @@ public final class TypeMapping implements Cloneable {
     private boolean instant;
     private boolean addsNulls;
     private boolean sortable = true;
+    private boolean computable = true;
 
     private TypeMapping(DataType type) {
         this.type = type;
@@ -60,6 +62,13 @@ public final class TypeMapping implements Cloneable {
     /** STRING, for a value that the driver turns into text and the source does not compare as text. */
     public static TypeMapping driverText() {
         return of(DataType.STRING).compared(Comparison.NONE);
+    }
+
+    /** A DATE or DATETIME that travels as ISO text, for a driver that would pass it through the JVM's zone or calendar. */
+    public static TypeMapping viaText(DataType type) {
+        return of(type).readBy((row, column, target) -> target.append(row.getString(column)))
+                .writtenBy((statement, at, source, row) -> statement.setString(
+                        at, new TextBuffer().append(source, row).toString()));
     }
 
     /** STRING in the hex form, for bytes. */
@@ -201,6 +210,16 @@ public final class TypeMapping implements Cloneable {
 
     public boolean addsNulls() {
         return addsNulls;
+    }
+
+    /** Marks a type whose native {@code =} finds its rows and maybe more, and for which the source has no exact value. */
+    public TypeMapping searchedOnly() {
+        return compared(Comparison.EQUALITY_IS_SUPERSET).with(copy -> copy.computable = false);
+    }
+
+    /** Whether expressions may work on {@link #value()}. */
+    public boolean isComputable() {
+        return computable && comparison != Comparison.NONE;
     }
 
     public boolean isSortable() {

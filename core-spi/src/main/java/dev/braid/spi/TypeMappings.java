@@ -17,7 +17,15 @@ public final class TypeMappings {
     private final Map<String, Function<SourceColumn, TypeMapping>> byName;
     private final Function<SourceColumn, TypeMapping> otherwise;
     private final Function<DataType, TypeMapping> computed;
-    private final Function<DataType, @Nullable String> ddl;
+    private final Ddl ddl;
+
+    /** Names the column type that holds a Braid type. */
+    @FunctionalInterface
+    public interface Ddl {
+        /** The type as CREATE TABLE spells it, or null if no column will do. */
+        @Nullable
+        String columnType(DataType type);
+    }
 
     private TypeMappings(Builder builder) {
         this.byName = Map.copyOf(builder.byName);
@@ -49,14 +57,17 @@ public final class TypeMappings {
 
     /** The column type for CREATE TABLE that holds every value of a Braid type, or null if there is none. */
     public @Nullable String ddl(DataType type) {
-        return ddl.apply(type);
+        return ddl.columnType(type);
     }
 
     private static TypeMapping byJdbcType(SourceColumn column, CatalogContext catalog) {
         boolean unsigned = column.typeName().toLowerCase(Locale.ROOT).contains("unsigned");
         return switch (column.jdbcType()) {
             case Types.BOOLEAN -> TypeMapping.of(DataType.BOOLEAN).compared(Comparison.NONE);
-            case Types.BIT -> column.size() > 1 ? TypeMapping.driverText() : TypeMapping.of(DataType.BOOLEAN).compared(Comparison.NONE);
+            case Types.BIT ->
+                column.size() > 1
+                        ? TypeMapping.driverText()
+                        : TypeMapping.of(DataType.BOOLEAN).compared(Comparison.NONE);
             case Types.TINYINT -> TypeMapping.of(unsigned ? DataType.SMALLINT : DataType.TINYINT);
             case Types.SMALLINT -> TypeMapping.of(unsigned ? DataType.INT : DataType.SMALLINT);
             case Types.INTEGER -> TypeMapping.of(unsigned ? DataType.BIGINT : DataType.INT);
@@ -64,15 +75,21 @@ public final class TypeMappings {
             case Types.REAL -> TypeMapping.of(DataType.FLOAT);
             case Types.FLOAT, Types.DOUBLE -> TypeMapping.of(DataType.DOUBLE);
             case Types.DECIMAL, Types.NUMERIC ->
-                column.size() == 0 || column.scale() == null || column.typeName().equalsIgnoreCase("decfloat")
+                column.size() == 0
+                                || column.scale() == null
+                                || column.typeName().equalsIgnoreCase("decfloat")
                         ? TypeMapping.unboundedDecimal(catalog)
                         : TypeMapping.decimal(column.size(), column.scaleOr(0));
             case Types.DATE -> TypeMapping.of(DataType.DATE).compared(Comparison.NONE);
             case Types.TIMESTAMP ->
-                TypeMapping.of(DataType.datetime(Math.min(column.scaleOr(6), 9))).compared(Comparison.NONE);
+                TypeMapping.of(DataType.datetime(Math.min(column.scaleOr(6), 9)))
+                        .compared(Comparison.NONE);
             case Types.CHAR, Types.NCHAR -> TypeMapping.of(DataType.character(column.size()));
             case Types.VARCHAR, Types.NVARCHAR ->
-                TypeMapping.of(column.size() > 0 && column.size() <= 65_535 ? DataType.varchar(column.size()) : DataType.STRING)
+                TypeMapping.of(
+                                column.size() > 0 && column.size() <= 65_535
+                                        ? DataType.varchar(column.size())
+                                        : DataType.STRING)
                         .compared(Comparison.EQUALITY_IS_SUPERSET, TypeMappings::isPlainAscii);
             case Types.LONGVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB, Types.TIME -> TypeMapping.driverText();
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> TypeMapping.binary();
@@ -81,7 +98,9 @@ public final class TypeMappings {
     }
 
     private static boolean isPlainAscii(Object constant) {
-        return constant instanceof String text && !text.isEmpty() && text.chars().allMatch(c -> c >= ' ' && c <= '~');
+        return constant instanceof String text
+                && !text.isEmpty()
+                && text.chars().allMatch(c -> c >= ' ' && c <= '~');
     }
 
     private static @Nullable String standardDdl(DataType type) {
@@ -104,7 +123,7 @@ public final class TypeMappings {
         private final Map<String, Function<SourceColumn, TypeMapping>> byName = new HashMap<>();
         private Function<SourceColumn, TypeMapping> otherwise = column -> TypeMapping.unsupported();
         private Function<DataType, TypeMapping> computed = TypeMapping::of;
-        private Function<DataType, @Nullable String> ddl = TypeMappings::standardDdl;
+        private Ddl ddl = TypeMappings::standardDdl;
 
         private Builder() {}
 
@@ -133,10 +152,10 @@ public final class TypeMappings {
             return this;
         }
 
-        /** Replaces the standard column type for one kind. The function gives null where no column will do. */
-        public Builder ddl(Kind kind, Function<DataType, @Nullable String> columnType) {
-            Function<DataType, @Nullable String> others = ddl;
-            this.ddl = type -> type.kind() == kind ? columnType.apply(type) : others.apply(type);
+        /** Replaces the standard column type for one kind. */
+        public Builder ddl(Kind kind, Ddl own) {
+            Ddl others = ddl;
+            this.ddl = type -> type.kind() == kind ? own.columnType(type) : others.columnType(type);
             return this;
         }
 

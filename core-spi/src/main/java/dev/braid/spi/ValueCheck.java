@@ -3,6 +3,8 @@ package dev.braid.spi;
 import dev.braid.spi.data.ColumnVector;
 import dev.braid.spi.data.Kind;
 import dev.braid.spi.data.Temporals;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,12 @@ public interface ValueCheck {
         return (values, row) -> values.end(row) - values.start(row) <= max ? null : refusal;
     }
 
+    /** Accepts the hex form of exactly so many bytes, for a binary column that would pad fewer. */
+    static ValueCheck exactBytes(int count) {
+        String refusal = "the column holds exactly " + count + " bytes";
+        return (values, row) -> values.end(row) - values.start(row) == "0x".length() + 2 * count ? null : refusal;
+    }
+
     /** Accepts text of at most so many characters. */
     static ValueCheck maxCharacters(int max) {
         String refusal = "the column holds at most " + max + " characters";
@@ -55,6 +63,28 @@ public interface ValueCheck {
                 return null;
             }
             return values.getString(row).codePoints().count() <= max ? null : refusal;
+        };
+    }
+
+    /** Accepts the text that a character set has, and that takes at most so many bytes in it. */
+    static ValueCheck encodable(Charset charset, long maxBytes) {
+        String refusal = "the column holds at most " + maxBytes + " bytes of " + charset;
+        return (values, row) -> {
+            String text = values.getString(row);
+            byte[] encoded = text.getBytes(charset);
+            if (!new String(encoded, charset).equals(text)) {
+                return "the column's character set, " + charset + ", lacks one of its characters";
+            }
+            return encoded.length <= maxBytes ? null : refusal;
+        };
+    }
+
+    /** Accepts the numbers that a decimal floating-point column of so many digits holds. */
+    static ValueCheck significantDigits(int digits) {
+        String refusal = "the column holds numbers of " + digits + " significant digits";
+        return (values, row) -> {
+            BigDecimal number = JdbcValues.number(values, row);
+            return number != null && number.stripTrailingZeros().precision() <= digits ? null : refusal;
         };
     }
 

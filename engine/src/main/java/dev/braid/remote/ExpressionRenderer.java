@@ -104,10 +104,7 @@ final class ExpressionRenderer {
             case SAME -> Term.condition(same(first, operands.get(1), use));
             case IN -> Term.condition(in(term(first), operands.subList(1, operands.size()), use));
             case CASE -> Term.value(caseWhen(operands), operation.type());
-            case COALESCE -> {
-                target.require(Feature.CONDITIONALS);
-                yield Term.value("COALESCE(" + values(operands) + ")", operation.type());
-            }
+            case COALESCE -> Term.value(coalesce(operation), operation.type());
             case COVER -> Term.condition(condition(first, Use.COVER));
             default -> Term.condition(compare(operation.operator(), first, operands.get(1), use));
         };
@@ -204,10 +201,19 @@ final class ExpressionRenderer {
         return sql.append(" END)").toString();
     }
 
+    private String coalesce(Operation call) {
+        target.require(Feature.CONDITIONALS);
+        target.requireFunction("coalesce");
+        Invocation operands =
+                new Invocation(call.children().stream().map(this::operand).toList(), call.type(), null, Map.of());
+        String spelled = target.local() ? null : target.pushdown().render("coalesce", operands);
+        return Term.enclosed(NotPushable.unlessNull(
+                spelled != null ? spelled : operands.fill("COALESCE({*})"),
+                "the source cannot spell a constant of COALESCE exactly"));
+    }
+
     private Term call(Call call) {
-        if (!target.functions().test(call.name())) {
-            throw new NotPushable(call.name() + " is a function, and enable_ext_func_pred_pushdown is off");
-        }
+        target.requireFunction(call.name());
         return invoke(call.name(), call.children().stream().map(this::operand).toList(), call.type(), Map.of());
     }
 

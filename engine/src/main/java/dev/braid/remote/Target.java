@@ -23,6 +23,12 @@ public record Target(Syntax syntax, Pushdown pushdown, boolean local, Predicate<
         }
     }
 
+    void requireFunction(String name) {
+        if (!functions.test(name)) {
+            throw new NotPushable(name + " is a function, and enable_ext_func_pred_pushdown is off");
+        }
+    }
+
     void requireLocal(String what) {
         if (!local) {
             throw new NotPushable(what + " always run in Braid");

@@ -33,7 +33,8 @@ final class Terms {
     String value(Term term) {
         TableColumn column = term.column();
         if (column != null) {
-            if (target.comparison(column) == Comparison.NONE) {
+            if (target.comparison(column) == Comparison.NONE
+                    || !column.mapping().isComputable()) {
                 throw new NotPushable(
                         column.mapping().isInstant() && !target.utc()
                                 ? column.name() + " is an instant, and the session's time zone is not UTC"

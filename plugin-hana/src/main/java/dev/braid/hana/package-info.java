@@ -1,0 +1,5 @@
+/** The plugin for SAP HANA. */
+@NullMarked
+package dev.braid.hana;
+
+import org.jspecify.annotations.NullMarked;
