@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.braid.function.Functions;
 import dev.braid.testkit.differential.ComparisonTester;
 import dev.braid.testkit.differential.DifferentialTester;
 import dev.braid.testkit.differential.Findings;
@@ -38,13 +37,9 @@ abstract class ExactnessChecks extends Checks {
     Stream<DynamicTest> eachWhitelistEntryIsExact() {
         WhitelistTester tester = new WhitelistTester(source, types, SEED);
         return DynamicTest.stream(source.dialect().pushdown().entries().stream(), WhitelistTester::signature, entry -> {
-            assertThat(Functions.role(entry.name()))
-                    .as(
-                            "The whitelist goes by Braid's names. %s",
-                            Functions.unknown(entry.name()).getMessage())
-                    .isPresent();
             Findings findings = tester.check(entry, TRIES);
-            findings.requireNoMismatch("Mend the entry's template, narrow its parameters, or remove it:");
+            findings.requireNoMismatch("Mend the template of " + WhitelistTester.signature(entry)
+                    + ", narrow its parameters, or remove it:");
             assumeTrue(findings.queries() > 0, "No generated call with a fixed answer reaches this entry");
         });
     }

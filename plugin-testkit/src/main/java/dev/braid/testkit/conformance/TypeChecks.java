@@ -111,7 +111,7 @@ abstract class TypeChecks extends Checks {
                 supported,
                 TypeSample::sourceType,
                 sample -> assertThat(source.stock(sample.columnType()).changed())
-                        .as(EXACT_OR_REFUSED)
+                        .as("%s: %s", sample.sourceType(), EXACT_OR_REFUSED)
                         .isEmpty());
     }
 
@@ -119,7 +119,9 @@ abstract class TypeChecks extends Checks {
     Stream<DynamicTest> hasAColumnForEachStandardType() {
         return DynamicTest.stream(source.standardTypes().stream(), DataType::toString, type -> {
             Stock stock = source.stock(source.columnType(type));
-            assertThat(stock.changed()).as(EXACT_OR_REFUSED).isEmpty();
+            assertThat(stock.changed())
+                    .as("%s: %s", stock.column(), EXACT_OR_REFUSED)
+                    .isEmpty();
             assertThat(stock.ordinary())
                     .as(
                             "The everyday values that %s takes. Check TypeMappings.Builder.ddl for %s",

@@ -80,6 +80,10 @@ final class Calls {
         for (String name : List.of("min", "max")) {
             calls.function(name, Family.ANY).as(name);
         }
+        calls.function("cast", Family.EXACT_NUMBER)
+                .returning(Family.EXACT_NUMBER)
+                .as("cast");
+        calls.function("cast", Family.TEMPORAL).returning(Family.TEMPORAL).as("cast");
         calls.function("length", Family.TEXT).as("length");
         calls.function("upper", Family.TEXT).as("upper");
         calls.function("concat", Family.TEXT, Family.TEXT).as("concat");
@@ -98,10 +102,13 @@ final class Calls {
 
     /** Whether the entry is a function of Braid whose answer does not depend on the order of the rows. */
     static boolean isRepeatable(Entry entry) {
-        return !ORDER_DEPENDENT.contains(entry.name())
-                && Functions.role(entry.name())
-                        .filter(role -> role != Functions.Role.WINDOW)
-                        .isPresent();
+        return isKnown(entry)
+                && !ORDER_DEPENDENT.contains(entry.name())
+                && !Functions.role(entry.name()).equals(Optional.of(Functions.Role.WINDOW));
+    }
+
+    static boolean isKnown(Entry entry) {
+        return CASTS.contains(entry.name()) || Functions.role(entry.name()).isPresent();
     }
 
     /** The parameters that a query gives, which leaves out the time zone that the engine adds. */

@@ -2,6 +2,7 @@ package dev.braid.testkit.differential;
 
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
+import dev.braid.spi.data.Values;
 import dev.braid.testkit.engine.Answer;
 import dev.braid.testkit.engine.Answer.Cell;
 import dev.braid.testkit.source.ColumnType;
@@ -44,9 +45,12 @@ record Dataset(String first, String second, List<Field> fields) {
 
     /** Creates the tables. A type that no query can compute with is left out. */
     static Dataset create(SourceUnderTest source, List<ColumnType> types, int rows, Dice dice) {
-        ColumnType integer = source.columnType(DataType.INT);
+        Stock integers = source.stock(source.columnType(DataType.INT));
+        List<Object> small = SMALL_INTEGERS.stream()
+                .map(value -> Values.convert(value, integers.type()))
+                .toList();
         List<Stock> stocks = new ArrayList<>();
-        stocks.add(new Stock(integer, DataType.INT, true, SMALL_INTEGERS, SMALL_INTEGERS, List.of()));
+        stocks.add(new Stock(integers.column(), integers.type(), integers.nullable(), small, small, List.of()));
         types.stream().map(source::stock).filter(Dataset::isUsable).forEach(stocks::add);
         String first = fill(source, stocks, rows, dice);
         String second = fill(source, stocks, rows / 2, dice);

@@ -43,7 +43,9 @@ final class Elsewhere {
                 .map(field -> ", \"" + field.name() + "\" " + h2Type(field.type()))
                 .collect(Collectors.joining());
         String names = fields.stream().map(field -> ", " + field.name()).collect(Collectors.joining());
-        String create = "CREATE TABLE \"" + table + "\" (\"id\" INT" + definitions + ")";
+        // The id has the type of the first field, which is the source's choice for an INT.
+        String idType = h2Type(fields.get(0).type());
+        String create = "CREATE TABLE \"" + table + "\" (\"id\" " + idType + definitions + ")";
         String copy = catalog + ".PUBLIC." + table;
         engine.answer("CALL EXECUTE_STMT(" + Quotes.text(catalog) + ", " + Quotes.text(create) + ")")
                 .orThrow();

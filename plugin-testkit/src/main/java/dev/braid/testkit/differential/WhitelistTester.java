@@ -1,5 +1,6 @@
 package dev.braid.testkit.differential;
 
+import dev.braid.function.Functions;
 import dev.braid.spi.Family;
 import dev.braid.spi.Pushdown.Entry;
 import dev.braid.testkit.source.ColumnType;
@@ -47,7 +48,10 @@ public final class WhitelistTester {
 
     /** Runs up to so many different calls that reach the entry. It runs none if it finds none with a fixed answer. */
     public Findings check(Entry entry, int calls) {
-        if (!Calls.isRepeatable(entry)) {
+        if (!Calls.isKnown(entry)) {
+            throw new AssertionError("A whitelist goes by Braid's names. "
+                    + Functions.unknown(entry.name()).getMessage());
+        } else if (!Calls.isRepeatable(entry)) {
             return Findings.NONE;
         }
         Terms terms = new Terms(
