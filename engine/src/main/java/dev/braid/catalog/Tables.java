@@ -45,9 +45,7 @@ final class Tables {
         return cached(remote).or(() -> reload(remote).map(Loaded::table));
     }
 
-    Table query(String text) {
-        // A final semicolon would end the query that this one is put inside.
-        String sql = text.stripTrailing().replaceFirst(";$", "");
+    Table query(String sql) {
         List<TableColumn> columns = link.ask(connection -> {
             dialect.reads().beginReadOnly(connection);
             return columns(QUERY, dialect.metadata().describe(connection, sql));

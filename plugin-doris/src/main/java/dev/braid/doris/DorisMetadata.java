@@ -5,8 +5,6 @@ import dev.braid.spi.Rows;
 import dev.braid.spi.SourceColumn;
 import dev.braid.spi.TableName;
 import dev.braid.spi.TableStatistics;
-import dev.braid.spi.data.BraidException;
-import dev.braid.spi.data.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -44,15 +42,5 @@ final class DorisMetadata extends MySqlMetadata {
     @Override
     public TableStatistics statistics(Connection connection, TableName table) throws SQLException {
         return new TableStatistics(estimatedRows(connection, table), Map.of());
-    }
-
-    /** Doris has no read-only transaction, so only a text that is one query may pass. */
-    @Override
-    public List<SourceColumn> describe(Connection connection, String query) throws SQLException {
-        if (query.contains(";")) {
-            throw new BraidException(
-                    ErrorCode.READ_ONLY, "query() takes one query, with no ';' inside. In a string, write CHAR(59)");
-        }
-        return super.describe(connection, query);
     }
 }

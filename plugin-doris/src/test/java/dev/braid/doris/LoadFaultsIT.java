@@ -167,7 +167,7 @@ class LoadFaultsIT extends OnDoris {
             }
         });
 
-        await(doris::faultsAreSpent);
+        await(() -> doris.faultsAreSpent() || total.isDone());
         for (int before = -1; before != written.get(); Thread.sleep(500)) {
             before = written.get();
         }

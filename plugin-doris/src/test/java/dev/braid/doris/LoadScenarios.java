@@ -90,7 +90,7 @@ abstract class LoadScenarios extends OnDoris {
                 .updates(350);
         assertThat(cluster.rows(table)).isEqualTo(sortedNumbers(350));
 
-        engine.assertQuery("INSERT OVERWRITE TABLE " + table + " SELECT 1 WHERE false")
+        engine.assertQuery("INSERT OVERWRITE TABLE " + table + " SELECT * FROM (SELECT 1 AS id) one WHERE id = 2")
                 .updates(0);
         assertThat(cluster.rows(table)).isEmpty();
         assertNoTemporaries(table);

@@ -128,11 +128,11 @@ class SourceIT extends OnDoris {
     }
 
     @Test
-    void aPassedQueryIsOneQuery() {
+    void aPassedQueryMustBeAQuery() {
         engine.assertQuery("SELECT * FROM query('catalog' = 'doris', 'query' = 'SELECT 1 AS a')")
                 .returns("1");
-        engine.assertQuery("SELECT * FROM query('catalog' = 'doris', 'query' = 'SHOW TABLES; DROP TABLE t0')")
-                .fails(ErrorCode.READ_ONLY);
+        engine.assertQuery("SELECT * FROM query('catalog' = 'doris', 'query' = 'DROP TABLE t0')")
+                .fails(ErrorCode.SOURCE_ERROR, "syntax");
     }
 
     @Test

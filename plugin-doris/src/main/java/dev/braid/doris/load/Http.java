@@ -20,14 +20,12 @@ import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.io.Closer;
-import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests to the first FE that answers, and follows its redirect with the account and the body. */
@@ -35,9 +33,6 @@ final class Http {
     private static final Duration PROMPT = Duration.ofSeconds(10);
     private static final int MAX_REDIRECTS = 3;
     private static final int MAX_REPLY = 1 << 20;
-    /** A body goes only to a server that asks for it, so that a silent FE can be passed over. */
-    private static final Http1Config PROTOCOL =
-            Http1Config.custom().setWaitForContinueTimeout(Timeout.ofMinutes(1)).build();
 
     private final List<Address> frontends;
     private final String authorization;
@@ -142,10 +137,9 @@ final class Http {
             }
             socket.connect(new InetSocketAddress(server.host(), server.port()));
             DefaultBHttpClientConnection connection =
-                    new DefaultBHttpClientConnection(PROTOCOL, null, UTF_8.newEncoder());
+                    new DefaultBHttpClientConnection(Http1Config.DEFAULT, null, UTF_8.newEncoder());
             connection.bind(server.tls() ? secured(socket, server) : socket);
-            ClassicHttpResponse response = new HttpRequestExecutor(PROTOCOL, null, null)
-                    .execute(message(server, request, account), connection, HttpCoreContext.create());
+            ClassicHttpResponse response = converse(connection, message(server, request, account), request);
             Header location = response.getFirstHeader("Location");
             byte[] body = response.getEntity() == null || response.getCode() == 307
                     ? new byte[0]
@@ -164,6 +158,23 @@ final class Http {
         }
     }
 
+    // The body goes only to a server that asks for it, so one that has not cannot have loaded it.
+    private static ClassicHttpResponse converse(
+            DefaultBHttpClientConnection connection, BasicClassicHttpRequest message, Request request)
+            throws IOException, HttpException {
+        connection.sendRequestHeader(message);
+        connection.flush();
+        ClassicHttpResponse response = connection.receiveResponseHeader();
+        if (response.getCode() == HttpStatus.SC_CONTINUE) {
+            request.bodySent = true;
+            connection.sendRequestEntity(message);
+            connection.flush();
+            response = connection.receiveResponseHeader();
+        }
+        connection.receiveResponseEntity(response);
+        return response;
+    }
+
     private static BasicClassicHttpRequest message(Address server, Request request, String account) {
         BasicClassicHttpRequest message = new BasicClassicHttpRequest(request.method, null, null, request.path);
         message.addHeader("Host", server.toString());
@@ -176,11 +187,7 @@ final class Http {
         message.addHeader("Content-Length", body == null ? 0 : body.size());
         if (body != null) {
             message.addHeader("Expect", "100-continue");
-            message.setEntity(new EntityTemplate(body.size(), null, null, out -> {
-                request.bodySent = true;
-
-                body.writeTo(out);
-            }));
+            message.setEntity(new EntityTemplate(body.size(), null, null, body::writeTo));
         }
         return message;
     }

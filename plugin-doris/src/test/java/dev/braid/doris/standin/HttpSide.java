@@ -2,6 +2,7 @@ package dev.braid.doris.standin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.braid.doris.standin.Load.State;
 import java.io.IOException;
 import java.io.InputStream;
@@ -108,6 +109,8 @@ final class HttpSide {
         }
         try {
             receive(request, load);
+        } catch (JsonProcessingException e) {
+            load.errors.add("Reason: " + e.getOriginalMessage());
         } catch (IOException e) {
             load.state = State.ABORTED;
             throw e;
