@@ -39,7 +39,7 @@ final class Aggregates {
         table.aggregate("count", ANY).variadic().gives(BIGINT).local(Aggregates::count);
         table.aggregate("sum", EXACT)
                 .gives(arguments -> total(arguments.get(0).type()))
-                .local(call("sum"));
+                .local(Aggregates::sum);
         table.aggregate("sum", REAL).local(call -> finite("sum"));
         table.aggregate("avg", EXACT)
                 .gives(arguments -> mean(arguments.get(0).type()))
@@ -152,6 +152,19 @@ final class Aggregates {
                         + " THEN r END, row({*}))) {over}";
     }
 
+    /** A running total of LARGEINT may overflow where the sum does not, so it has no limit. */
+    private static String sum(Invocation call) {
+        return call.type().equals(LARGEINT)
+                ? LocalForm.of("cast", LARGEINT, new Operand(unlimitedSum(call.type()), STRING, null))
+                : call("sum");
+    }
+
+    /** A pattern for the text of an exact sum of any size. */
+    private static String unlimitedSum(DataType type) {
+        String digits = Numbers.isWhole(type) ? "{0}" : Operators.digitsOf("{0}");
+        return "(CAST(sum({distinct} CAST(" + digits + " AS BIGNUM)) {over} AS VARCHAR) || 'e-" + type.scale() + "')";
+    }
+
     /** An aggregate of DOUBLE that fails if it is infinite and none of its values is. */
     private static String finite(String function) {
         return LocalForm.of(
@@ -170,9 +183,7 @@ final class Aggregates {
         } else if (type.precision() <= SUMMABLE_DIGITS) {
             return LocalForm.of("divide", call.type(), new Operand(call("sum"), total(type), null), count);
         }
-        String sum = "sum({distinct} CAST(" + Operators.digitsOf("{0}") + " AS BIGNUM)) {over}";
-        Operand digits = new Operand("(CAST(" + sum + " AS VARCHAR) || 'e-" + type.scale() + "')", STRING, null);
-        return LocalForm.of("mean_of_digits", call.type(), digits, count);
+        return LocalForm.of("mean_of_digits", call.type(), new Operand(unlimitedSum(type), STRING, null), count);
     }
 
     private static List<Expression> withFraction(List<Expression> arguments) {

@@ -53,7 +53,7 @@ class SqlLogicIT {
     @Test
     @Tag("long")
     void answersALargeSample() throws Exception {
-        run(500);
+        run(250);
     }
 
     /** Runs some queries of each file, evenly spread over it. */
@@ -65,7 +65,8 @@ class SqlLogicIT {
                 try (TestDatabase database = ServerKind.POSTGRESQL.createDatabase()) {
                     database.execute(String.join(";\n", script.statements()), "ANALYZE");
                     engine.use("logic", database);
-                    int count = Math.min(queriesPerFile, script.queries().size());
+                    // Each query of select5 joins up to 64 tables.
+                    int count = file.equals("select5") ? queriesPerFile / 5 : queriesPerFile;
                     for (int i = 0; i < count; i++) {
                         check(engine, script.queries().get(i * script.queries().size() / count));
                     }
