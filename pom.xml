@@ -437,6 +437,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${braid.plugin.jar}</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <filters>
                     <filter>
                       <artifact>*:*</artifact>
