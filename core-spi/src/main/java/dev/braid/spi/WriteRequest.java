@@ -51,6 +51,12 @@ public record WriteRequest(
                 .collect(Collectors.joining(", "));
     }
 
+    /** The statement that appends the rows of a staging table, which has the written columns. */
+    public String insertFrom(TableName staging) {
+        return "INSERT INTO " + tableSql() + " (" + columnsSql() + ") SELECT " + columnsSql() + " FROM "
+                + syntax.table(staging);
+    }
+
     /** The same rows, appended to another table. */
     public WriteRequest into(TableName other) {
         return new WriteRequest(other, columns, Mode.APPEND, List.of(), options, small, syntax);

@@ -36,7 +36,10 @@ public interface Writes {
         return "CREATE TABLE " + table + " (" + String.join(", ", columns) + ")";
     }
 
-    /** Creates an empty table with the request's columns. */
+    /**
+     * Creates an empty table with the request's columns. A write from several processes uses one for each part, whatever
+     * its atomicity. If that is TRANSACTION the engine counts the rows that it moves, so they need not survive a crash.
+     */
     default void createStaging(Connection connection, WriteRequest request, TableName staging) throws SQLException {
         String select = "SELECT " + request.columnsSql() + " FROM " + request.tableSql() + " WHERE 1 = 0";
         Rows.execute(connection, "CREATE TABLE " + request.syntax().table(staging) + " AS " + select);
@@ -47,8 +50,6 @@ public interface Writes {
         if (request.mode() == WriteRequest.Mode.OVERWRITE) {
             Rows.execute(connection, "DELETE FROM " + request.tableSql());
         }
-        String select =
-                "SELECT " + request.columnsSql() + " FROM " + request.syntax().table(staging);
-        Rows.execute(connection, "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") " + select);
+        Rows.execute(connection, request.insertFrom(staging));
     }
 }

@@ -83,6 +83,19 @@ public final class Catalog implements Source {
         return held(configuration::get).properties().isReadOnly();
     }
 
+    /** Fails if the catalog refuses writes. */
+    public void requireWritable() {
+        if (isReadOnly()) {
+            throw new BraidException(
+                    ErrorCode.READ_ONLY, "Catalog '" + name + "' refuses writes, since its property read_only is true");
+        }
+    }
+
+    /** The catalog as another machine can open it. This loads the driver, and does not connect. */
+    public PortableCatalog portable() {
+        return held(() -> PortableCatalog.of(definition, connector.get(), installation));
+    }
+
     /** The visible databases, in order and without the source's own. */
     public List<String> databases() {
         return using(made -> made.listings().databases());

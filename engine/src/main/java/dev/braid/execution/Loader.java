@@ -2,6 +2,7 @@ package dev.braid.execution;
 
 import dev.braid.catalog.Source;
 import dev.braid.spi.RowSink;
+import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.WriteRequest.Mode;
 import dev.braid.spi.Writes;
@@ -22,11 +23,21 @@ final class Loader {
     private final SchemaGuard guard;
     private final Staging staging;
     private final Meter meter;
+    private final @Nullable TableName part;
     private volatile boolean committing;
     private long sent;
 
-    Loader(Destination destination, Scope scope, Links links, SchemaGuard guard, Staging staging, Meter meter) {
+    /** With a part, the rows go to a new staging table of that name, for {@link #publishParts} to move. */
+    Loader(
+            Destination destination,
+            @Nullable TableName part,
+            Scope scope,
+            Links links,
+            SchemaGuard guard,
+            Staging staging,
+            Meter meter) {
         this.destination = destination;
+        this.part = part;
         this.source = destination.source();
         this.scope = scope;
         this.links = links;
@@ -47,7 +58,33 @@ final class Loader {
     long loadLarge(Batches rows) {
         guard.verify(List.of(destination.table()), scope);
         links.awaitReaders(scope);
-        return load(rows, destination.request(false));
+        WriteRequest request = destination.request(false);
+        return part == null ? load(rows, request) : loadPart(rows, request, part);
+    }
+
+    /** Moves the rows of some parts to the destination at once. The reserved name is free for merging them. */
+    long publishParts(List<TableName> parts, long rows, TableName reserved) {
+        guard.verify(List.of(destination.table()), scope);
+        WriteRequest request = destination.request(false);
+        sent = rows;
+        try (Link link = links.open(source, scope)) {
+            if (atomicity(link, request) == Atomicity.TRANSACTION) {
+                return inTransaction(link, request, () -> {
+                    long moved = 0;
+                    for (TableName staged : parts) {
+                        moved += link.execute(request.insertFrom(staged));
+                    }
+                    return moved;
+                });
+            }
+            link.run(() -> {
+                writes().createStaging(link.connection(), request, reserved);
+                for (TableName staged : parts) {
+                    writes().publish(link.connection(), request.into(reserved), staged);
+                }
+            });
+            return publish(link, request, reserved, rows);
+        }
     }
 
     long loadSmall(Batches rows, long count) {
@@ -68,7 +105,7 @@ final class Loader {
     private long load(Batches rows, WriteRequest request) {
         try (Staging.Stage stage = staging.stage(destination);
                 Link link = links.open(source, scope)) {
-            Atomicity atomicity = link.call(() -> writes().atomicity(link.connection(), request));
+            Atomicity atomicity = atomicity(link, request);
             if (atomicity != Atomicity.SINK && !request.partitions().isEmpty()) {
                 throw new BraidException(
                         ErrorCode.NOT_SUPPORTED,
@@ -85,14 +122,31 @@ final class Loader {
         }
     }
 
+    private long loadPart(Batches rows, WriteRequest request, TableName table) {
+        try (Link link = links.open(source, scope)) {
+            link.run(() -> writes().createStaging(link.connection(), request, table));
+            return atomicity(link, request) == Atomicity.TRANSACTION
+                    ? inTransaction(link, request.into(table), rows)
+                    : requireAll(link.call(() -> send(link, request.into(table), rows)), false);
+        }
+    }
+
+    private Atomicity atomicity(Link link, WriteRequest request) {
+        return link.call(() -> writes().atomicity(link.connection(), request));
+    }
+
     private long inTransaction(Link link, WriteRequest request, Batches rows) {
+        return inTransaction(link, request, () -> send(link, request, rows));
+    }
+
+    private long inTransaction(Link link, WriteRequest request, Link.Call<Long> insertion) {
         link.run(() -> {
             link.connection().setAutoCommit(false);
             if (request.mode() == Mode.OVERWRITE) {
                 link.execute("DELETE FROM " + request.tableSql());
             }
         });
-        long taken = requireAll(link.call(() -> send(link, request, rows)), false);
+        long taken = requireAll(link.call(insertion), false);
         return commit(link, () -> {
             link.connection().commit();
             return taken;
@@ -115,11 +169,14 @@ final class Loader {
     private long staged(Link link, WriteRequest request, Batches rows, Staging.Stage stage) {
         WriteRequest filling = request.into(stage.reserveName());
         link.run(() -> writes().createStaging(link.connection(), request, filling.table()));
-        long taken = requireAll(link.call(() -> send(link, filling, rows)), false);
+        return publish(link, request, filling.table(), requireAll(link.call(() -> send(link, filling, rows)), false));
+    }
+
+    private long publish(Link link, WriteRequest request, TableName staged, long taken) {
         scope.check();
         try {
             return commit(link, () -> {
-                writes().publish(link.connection(), request, filling.table());
+                writes().publish(link.connection(), request, staged);
                 return taken;
             });
         } catch (BraidException e) {

@@ -1,6 +1,7 @@
 package dev.braid.execution;
 
 import dev.braid.catalog.Source;
+import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.ErrorCode;
@@ -8,6 +9,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement: its queries and writes, its progress, and the means to stop it. Any thread may cancel it, close it and
@@ -41,7 +43,7 @@ public final class Run implements AutoCloseable {
         boolean readFirst =
                 plan.fragments().stream().anyMatch(part -> part.source().equals(destination.source()));
         Scope writing = scope.child();
-        try (TableWrite write = write(destination, writing, readFirst, true)) {
+        try (TableWrite write = write(destination, null, writing, readFirst, true)) {
             try (BatchStream rows = query(plan, writing.child())) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                     write.write(batch);
@@ -56,7 +58,23 @@ public final class Run implements AutoCloseable {
     /** Begins a write whose rows the caller supplies. The caller closes it. */
     public TableWrite write(Destination destination) {
         // Streamed rows must not wait for a commit that may be hours away.
-        return write(destination, scope.child(), false, destination.mode() != WriteRequest.Mode.STREAM);
+        return write(destination, null, scope.child(), false, destination.mode() != WriteRequest.Mode.STREAM);
+    }
+
+    /** Begins a write whose rows other processes supply. The caller closes it. */
+    public JointWrite writeJointly(Destination destination) {
+        return new JointWrite(
+                loader(destination, null, scope, guard()), shared.staging().stage(destination));
+    }
+
+    /** Begins one part of a {@link JointWrite}, under a number that no other has. The caller closes it. */
+    public TableWrite writePart(Destination destination, TableName joint, long number) {
+        return write(destination, Staging.part(joint, number), scope.child(), false, false);
+    }
+
+    /** Drops a part that will not be taken, since its joint write may be over already. This works after a cancel too. */
+    public void dropPart(Source source, TableName joint, long number) {
+        shared.staging().drop(source, Staging.part(joint, number));
     }
 
     /** Runs a statement of a source's own that gives no rows, and returns the number of rows that it changed. */
@@ -131,16 +149,21 @@ public final class Run implements AutoCloseable {
         });
     }
 
-    private TableWrite write(Destination destination, Scope writing, boolean readFirst, boolean mayBeSmall) {
+    private TableWrite write(
+            Destination destination, @Nullable TableName part, Scope writing, boolean readFirst, boolean mayBeSmall) {
         SchemaGuard guard = guard();
         return new TableWrite(
                 destination,
                 writing,
                 new RowConverter(destination.columns(), zone),
                 shared.spools().forWrite(writing, readFirst),
-                new Loader(destination, writing, links, guard, shared.staging(), meter),
+                loader(destination, part, writing, guard),
                 guard,
                 mayBeSmall);
+    }
+
+    private Loader loader(Destination destination, @Nullable TableName part, Scope writing, SchemaGuard guard) {
+        return new Loader(destination, part, writing, links, guard, shared.staging(), meter);
     }
 
     private SchemaGuard guard() {

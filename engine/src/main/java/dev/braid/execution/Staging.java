@@ -1,6 +1,8 @@
 package dev.braid.execution;
 
 import dev.braid.catalog.Source;
+import dev.braid.remote.TableStatements;
+import dev.braid.spi.Metadata;
 import dev.braid.spi.TableName;
 import dev.braid.spi.data.BraidException;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -21,6 +24,7 @@ import org.slf4j.LoggerFactory;
 final class Staging {
     private static final String DIRECTORY_PREFIX = "braid-staging-";
     private static final String TABLE_PREFIX = "braid_staging_";
+    private static final String PART = "_";
     private static final String NOTE = "table";
     private static final Duration DROP_TIMEOUT = Duration.ofSeconds(30);
 
@@ -37,6 +41,50 @@ final class Staging {
     /** The means to stage a write. It costs nothing unless it is used. */
     Stage stage(Destination destination) {
         return new Stage(destination.source(), destination.table().remote().database());
+    }
+
+    /** The table for one part of a write. It goes with the table that the write has reserved. */
+    static TableName part(TableName reserved, long number) {
+        return new TableName(reserved.database(), reserved.table() + PART + number);
+    }
+
+    /** Drops a staging table and its parts, as far as they exist. False if some are left. */
+    boolean drop(Source source, TableName table) {
+        try {
+            for (TableName member : withParts(source, table)) {
+                try {
+                    ask(source, link -> link.call(() -> link.execute(TableStatements.drop(source, member))));
+                } catch (BraidException e) {
+                    // The writer of a part may have just dropped it.
+                    if (withParts(source, member).contains(member)) {
+                        throw e;
+                    }
+                }
+            }
+            return true;
+        } catch (BraidException e) {
+            LoggerFactory.getLogger(Staging.class)
+                    .warn("The staging table {} is left for the next staged write to drop: {}", table, e.getMessage());
+            return false;
+        }
+    }
+
+    private List<TableName> withParts(Source source, TableName table) {
+        Metadata metadata = source.dialect().metadata();
+        return ask(source, link -> link.call(() -> metadata.tables(link.connection(), table.database()))).stream()
+                .filter(name -> name.equals(table.table()) || name.startsWith(table.table() + PART))
+                .map(name -> new TableName(table.database(), name))
+                .toList();
+    }
+
+    // In a scope of its own, since the statement's may have been cancelled.
+    private <T> T ask(Source source, Function<Link, T> work) {
+        try (Scope scope = engine.child()) {
+            scope.stopAfter(DROP_TIMEOUT, "The source did not answer");
+            try (Link link = new Links(watchdog).open(source, scope)) {
+                return work.apply(link);
+            }
+        }
     }
 
     /** The staging of one write. It is closed after the write's connection, since dropping takes one of its own. */
@@ -68,7 +116,7 @@ final class Staging {
         public void close() {
             for (Scratch note : notes) {
                 String table = tableIn(note);
-                if (table != null && drop(new TableName(database, table))) {
+                if (table != null && drop(source, new TableName(database, table))) {
                     note.delete();
                 } else {
                     note.abandon();
@@ -88,32 +136,6 @@ final class Staging {
                         : null;
             } catch (IOException e) {
                 return null;
-            }
-        }
-
-        // In a scope of its own, since the statement's may have been cancelled.
-        private boolean drop(TableName table) {
-            try (Scope scope = engine.child()) {
-                scope.stopAfter(DROP_TIMEOUT, "The source did not answer");
-                try (Link link = new Links(watchdog).open(source, scope)) {
-                    link.run(() -> {
-                        if (!source.dialect()
-                                .metadata()
-                                .columns(link.connection(), table)
-                                .isEmpty()) {
-                            link.execute(
-                                    "DROP TABLE " + source.dialect().syntax().table(table));
-                        }
-                    });
-                }
-                return true;
-            } catch (BraidException e) {
-                LoggerFactory.getLogger(Staging.class)
-                        .warn(
-                                "The staging table {} is left for the next staged write to drop: {}",
-                                table,
-                                e.getMessage());
-                return false;
             }
         }
     }

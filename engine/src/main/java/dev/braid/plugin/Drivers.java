@@ -6,13 +6,16 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Nearest;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -58,6 +61,23 @@ public final class Drivers implements AutoCloseable {
             String remedy = cause instanceof NoClassDefFoundError ? ". Put the library that has it in custom_lib" : "";
             throw new BraidException(ErrorCode.DRIVER_ERROR, "Cannot load the driver: " + cause + remedy, e);
         }
+    }
+
+    /** The jars of some plugins, of a loaded driver and of the libraries, by the places that they would have in a home. */
+    public Map<String, Path> jars(List<InstalledPlugin> used, @Nullable DriverRecord driver) throws IOException {
+        Map<String, Path> jars = new TreeMap<>();
+        for (InstalledPlugin plugin : used) {
+            if (plugin instanceof InstalledPlugin.Packaged packaged) {
+                String directory = "plugins/" + used.indexOf(plugin) + "/";
+                packaged.jars().forEach(jar -> jars.put(directory + Directories.name(jar.path()), jar.path()));
+            }
+        }
+        if (driver != null) {
+            JarCache.Jar copy = cache.find(driver.sha256()).orElseThrow(() -> new NoSuchFileException(driver.origin()));
+            jars.put("jdbc_drivers/" + driver.copyName(), copy.path());
+        }
+        Directories.jars(libraries).forEach(jar -> jars.put("custom_lib/" + Directories.name(jar), jar));
+        return jars;
     }
 
     @Override

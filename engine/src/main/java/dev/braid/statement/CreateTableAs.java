@@ -7,11 +7,10 @@ import dev.braid.execution.Destination;
 import dev.braid.execution.QueryPlan;
 import dev.braid.plan.Planner.Planned;
 import dev.braid.remote.Expression.Symbol;
-import dev.braid.spi.Dialect;
+import dev.braid.remote.TableStatements;
 import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.BraidException;
-import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Cursor;
 import java.util.ArrayList;
@@ -99,7 +98,7 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
 
     private void drop(Task task, Database database, TableName remote, Throwable reason) {
         try {
-            task.undo(database.catalog(), DropTable.sql(database.catalog(), remote));
+            task.undo(database.catalog(), TableStatements.drop(database.catalog(), remote));
         } catch (BraidException e) {
             throw new BraidException(
                     ErrorCode.PARTIAL_WRITE,
@@ -112,22 +111,13 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
     }
 
     private String ddl(Database database, QueryPlan rows) {
-        Dialect dialect = database.catalog().dialect();
         List<String> names = columnNames(rows.columns());
-        List<String> definitions = new ArrayList<>();
+        List<Symbol> columns = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            DataType type = rows.columns().get(i).type();
-            String columnType = dialect.types().ddl(type);
-            if (columnType == null) {
-                throw new BraidException(
-                        ErrorCode.UNSUPPORTED_TYPE,
-                        "Column '" + names.get(i) + "' has the type " + type + ", which no type of catalog '"
-                                + database.catalog().name() + "' holds exactly. CAST it to another");
-            }
-            definitions.add(dialect.syntax().quote(names.get(i)) + " " + columnType);
+            columns.add(new Symbol(names.get(i), rows.columns().get(i).type()));
         }
-        TableName remote = database.catalog().remoteName(database.name(), name());
-        return dialect.writes().createTable(dialect.syntax().table(remote), definitions);
+        Catalog catalog = database.catalog();
+        return TableStatements.create(catalog, catalog.remoteName(database.name(), name()), columns);
     }
 
     private List<String> columnNames(List<Symbol> outputs) {

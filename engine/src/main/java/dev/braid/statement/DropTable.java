@@ -2,19 +2,14 @@ package dev.braid.statement;
 
 import dev.braid.access.Privilege;
 import dev.braid.catalog.Catalog;
-import dev.braid.catalog.Source;
 import dev.braid.catalog.Table;
-import dev.braid.spi.TableName;
+import dev.braid.remote.TableStatements;
 import dev.braid.sql.Cursor;
 
 /** {@code DROP TABLE [IF EXISTS] t}. */
 record DropTable(boolean ifExists, Name name) implements Statement.Command {
     static DropTable parse(Cursor in) {
         return new DropTable(in.accept("IF", "EXISTS"), Name.ofTable(in));
-    }
-
-    static String sql(Source source, TableName table) {
-        return "DROP TABLE " + source.dialect().syntax().table(table);
     }
 
     @Override
@@ -29,7 +24,7 @@ record DropTable(boolean ifExists, Name name) implements Statement.Command {
         }
         Table table = task.resolver().table(database, spelled, Privilege.LOAD);
         try {
-            task.run().execute(catalog, sql(catalog, table.remote()));
+            task.run().execute(catalog, TableStatements.drop(catalog, table.remote()));
         } finally {
             catalog.forget(table);
         }

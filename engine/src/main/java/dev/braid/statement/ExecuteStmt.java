@@ -21,7 +21,7 @@ record ExecuteStmt(Text catalog, Text sql) implements Statement.Command {
         String name = catalog.in(task);
         task.resolver().require(Privilege.LOAD, Resource.of(name));
         Catalog source = task.resolver().catalog(name);
-        Resolver.requireWritable(source);
+        source.requireWritable();
         try {
             return task.run().passThrough(source, sql.in(task));
         } finally {

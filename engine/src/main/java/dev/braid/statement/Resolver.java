@@ -88,7 +88,7 @@ final class Resolver {
         if (database.isSystem()) {
             throw new BraidException(ErrorCode.READ_ONLY, database + " can only be read");
         }
-        requireWritable(database.catalog());
+        database.catalog().requireWritable();
         return database;
     }
 
@@ -153,14 +153,6 @@ final class Resolver {
     void require(Privilege privilege, Resource resource) {
         if (!allows(privilege, resource)) {
             throw denied(privilege + " on " + resource);
-        }
-    }
-
-    static void requireWritable(Catalog catalog) {
-        if (catalog.isReadOnly()) {
-            throw new BraidException(
-                    ErrorCode.READ_ONLY,
-                    "Catalog '" + catalog.name() + "' refuses writes, since its property read_only is true");
         }
     }
 

@@ -71,8 +71,7 @@ final class ClickHouseWrites implements Writes {
         } else if (server.year() >= 25 && route(connection, request) == Route.PARTS) {
             sql = "ALTER TABLE " + target + " ATTACH PARTITION ALL FROM " + staged;
         } else {
-            sql = "INSERT INTO " + target + " (" + request.columnsSql() + ") SELECT " + request.columnsSql() + " FROM "
-                    + staged;
+            sql = request.insertFrom(staging);
         }
         new Exchange(connection).execute(sql, server::forInsert);
     }

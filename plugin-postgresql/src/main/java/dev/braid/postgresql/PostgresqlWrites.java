@@ -30,6 +30,22 @@ final class PostgresqlWrites implements Writes {
                 : new PostgresqlWriter(connection, request, metadata);
     }
 
+    /** Unlogged, so that the rows go through the write-ahead log once, when they are published. */
+    @Override
+    public void createStaging(Connection connection, WriteRequest request, TableName staging) throws SQLException {
+        String table = request.syntax().table(staging);
+        StringBuilder sql =
+                new StringBuilder("CREATE UNLOGGED TABLE " + table + " WITH (autovacuum_enabled = false) AS SELECT "
+                        + request.columnsSql() + " FROM " + request.tableSql() + " WITH NO DATA");
+        for (WriteRequest.Target column : request.columns()) {
+            if (!column.source().nullable()) {
+                sql.append("; ALTER TABLE " + table + " ALTER "
+                        + request.syntax().quote(column.source().name()) + " SET NOT NULL");
+            }
+        }
+        Rows.execute(connection, sql.toString());
+    }
+
     private static boolean takesCopy(Connection connection, WriteRequest request) throws SQLException {
         TableName table = request.table();
         List<List<String>> identities = Rows.query(
