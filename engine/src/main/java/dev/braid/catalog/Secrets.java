@@ -1,12 +1,15 @@
 package dev.braid.catalog;
 
+import dev.braid.spi.data.BraidException;
 import dev.braid.sql.Lexer;
 import dev.braid.sql.Quotes;
 import dev.braid.sql.Token;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,7 +40,11 @@ public final class Secrets {
 
     /** The secrets among a catalog's resolved properties. */
     Secrets(Map<String, String> properties) {
-        String any = properties.entrySet().stream()
+        this(properties.entrySet());
+    }
+
+    private Secrets(Collection<Map.Entry<String, String>> properties) {
+        String any = properties.stream()
                 .flatMap(property -> spans(property.getKey(), property.getValue()).stream()
                         .map(span -> property.getValue().substring(span.start(), span.end())))
                 .flatMap(secret -> Stream.of(secret, JdbcUrls.decode(secret), secret.replaceAll("^[{\"]|[}\"]$", "")))
@@ -68,19 +75,39 @@ public final class Secrets {
 
     /** A statement as it may be shown or kept, even one that does not parse. */
     public static String mask(String statement) {
+        return mask(statement, false, (name, value) -> {});
+    }
+
+    /** A source's failure, without the secrets of the statement that caused it, which the source may have quoted. */
+    public static BraidException redact(BraidException failure, String statement) {
+        List<Map.Entry<String, String>> found = new ArrayList<>();
+        mask(statement, true, (name, value) -> found.add(Map.entry(name, value)));
+        return found.isEmpty()
+                ? failure
+                : new BraidException(failure.code(), new Secrets(found).redact(String.valueOf(failure.getMessage())));
+    }
+
+    /** In the text of a string, which may be a source's own statement, a secret need not have quotes. */
+    private static String mask(String statement, boolean inString, BiConsumer<String, String> found) {
         StringBuilder masked = new StringBuilder();
         List<Token> tokens = Lexer.tokens(statement);
         int copied = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             boolean assigned = i > 1 && tokens.get(i - 1).is("=");
-            Token name = tokens.get(Math.max(0, assigned ? i - 2 : i - 1));
+            Token before = tokens.get(Math.max(0, assigned ? i - 2 : i - 1));
+            boolean identifies = followsIdentifiedBy(tokens, i) || (assigned && isSetPassword(tokens));
             boolean quoted = token.type() == Token.Type.STRING || token.type() == Token.Type.UNCLOSED;
-            if (token.start() >= copied && (quoted || (assigned && name.type() == Token.Type.STRING))) {
+            if (token.start() >= copied
+                    && (quoted || identifies || (assigned && (inString || before.type() == Token.Type.STRING)))) {
+                String name = identifies ? "password" : before.text();
                 String text = token.type() == Token.Type.STRING ? token.text() : token.toString();
-                String shown = mask(followsIdentifiedBy(tokens, i) ? "password" : name.text(), text);
-                if (shown.equals(text) && token.type() == Token.Type.STRING && text.contains("'")) {
-                    shown = mask(text); // It may be a statement that is passed through to a source.
+                String shown = mask(name, text);
+                if (!shown.equals(text)) {
+                    found.accept(name, text);
+                    found.accept(name, statement.substring(token.start(), endOfValue(tokens, i)));
+                } else if (token.type() == Token.Type.STRING) {
+                    shown = mask(text, true, found);
                 }
                 if (!shown.equals(text)) {
                     masked.append(statement, copied, token.start()).append(Quotes.text(shown));
@@ -98,7 +125,12 @@ public final class Secrets {
     private static boolean followsIdentifiedBy(List<Token> tokens, int at) {
         return at > 0
                 && tokens.get(at - 1).is("BY")
+                && !tokens.get(at).is("PASSWORD")
                 && tokens.subList(Math.max(0, at - 4), at).stream().anyMatch(token -> token.is("IDENTIFIED"));
+    }
+
+    private static boolean isSetPassword(List<Token> tokens) {
+        return tokens.get(0).is("SET") && tokens.get(1).is("PASSWORD");
     }
 
     /** A password with no quotes, or with a stray one inside, runs on through the tokens that touch it. */

@@ -8,7 +8,6 @@ import dev.braid.remote.Relation.Rows;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
-import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,17 +31,12 @@ final class ValuesRows {
     }
 
     Rows read(List<Token> tokens, Names names) {
-        Clauses.rows(tokens, names, this::add);
+        Clauses.rows(tokens, types.size(), names, (start, row) -> add(row));
         flush();
         return new Rows(types.stream().map(type -> new Symbol("value", type)).toList(), batches);
     }
 
-    private void add(Token start, List<Cell> row) {
-        if (row.size() != types.size()) {
-            throw new BraidException(
-                    ErrorCode.INVALID_STATEMENT,
-                    "The row at " + start.place() + " has " + row.size() + " values for " + types.size() + " columns");
-        }
+    private void add(List<Cell> row) {
         waiting.add(row);
         for (Cell cell : row) {
             if (cell.constant() == null) {

@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -146,9 +147,10 @@ final class QueryRenderer {
         boolean stopsGrouping = input.grouped
                 && input.groupBy.isEmpty()
                 && Trees.symbols(project.expressions()).stream().noneMatch(input.aggregates::contains);
-        boolean nests = stopsGrouping
-                || (windows && !input.isPlain())
-                || (computes && mustName(input) && input.orderBy.isEmpty());
+        boolean repeats = !computes
+                && Set.copyOf(project.columns().values()).size()
+                        < project.columns().size();
+        boolean nests = stopsGrouping || (windows && !input.isPlain()) || ((computes || repeats) && mustName(input));
         Select select = nests ? derived(input) : input;
         ExpressionRenderer expressions = expressions(select.columns);
         Map<Symbol, Term> columns = new LinkedHashMap<>();
@@ -206,7 +208,10 @@ final class QueryRenderer {
             boolean asStored = terms.hasExactEquality(term) || terms.value(term).equals(term.sql());
             keys.put(symbol, asStored ? term : Term.value(terms.value(term), term.type()));
         });
-        boolean named = keys.values().stream().allMatch(term -> term.shape() == Term.Shape.NAME);
+        // Grouping sets tell keys apart by their names, even two that hold the same column.
+        boolean named = keys.values().stream().allMatch(term -> term.shape() == Term.Shape.NAME)
+                && (aggregate.sets().isEmpty()
+                        || keys.values().stream().map(Term::sql).distinct().count() == keys.size());
         if (!named) {
             select.columns
                     .keySet()

@@ -3,6 +3,8 @@ package dev.braid.statement;
 import dev.braid.access.Privilege;
 import dev.braid.access.Resource;
 import dev.braid.catalog.Catalog;
+import dev.braid.catalog.Secrets;
+import dev.braid.spi.data.BraidException;
 import dev.braid.sql.Cursor;
 
 /** {@code CALL EXECUTE_STMT('c', 'sql')}, which hands a source a statement in its own SQL. */
@@ -24,6 +26,8 @@ record ExecuteStmt(Text catalog, Text sql) implements Statement.Command {
         source.requireWritable();
         try {
             return task.run().passThrough(source, sql.in(task));
+        } catch (BraidException e) {
+            throw Secrets.redact(e, sql.in(task));
         } finally {
             source.refresh();
         }

@@ -4,6 +4,7 @@ import dev.braid.catalog.TableColumn;
 import dev.braid.execution.Destination;
 import dev.braid.plan.PlanContext;
 import dev.braid.plan.Planner.Planned;
+import dev.braid.plan.bind.Clauses;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token> rows)
         implements Statement.Command, Explainable {
+    /** The columns that are given values, and those values. */
+    private record Write(Destination destination, List<Token> rows) {}
+
     static Insert parse(Cursor in) {
         boolean overwrite = in.accept("OVERWRITE", "TABLE");
         if (!overwrite && !in.accept("INTO")) {
@@ -36,11 +40,10 @@ record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token>
 
     @Override
     public long execute(Task task) {
-        Destination destination = destination(task);
+        Write write = write(task);
+        Destination destination = write.destination();
         return task.run()
-                .insert(
-                        destination,
-                        planned(task, destination, task.planContext()).plan());
+                .insert(destination, planned(task, write, task.planContext()).plan());
     }
 
     @Override
@@ -50,14 +53,15 @@ record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token>
 
     @Override
     public long[] executeAll(Task task, List<List<@Nullable Object>> parameters) {
-        Destination destination = destination(task);
+        Write write = write(task);
+        Destination destination = write.destination();
         Listing all = new Listing();
         destination.columns().forEach(column -> all.and(column.type(), column.name()));
         long[] counts = new long[parameters.size()];
         for (int i = 0; i < counts.length; i++) {
             long before = all.rowCount();
             task.read(
-                    planned(task, destination, new SessionPlanContext(task, parameters.get(i)))
+                    planned(task, write, new SessionPlanContext(task, parameters.get(i)))
                             .plan(),
                     all::addAll);
             counts[i] = all.rowCount() - before;
@@ -68,8 +72,9 @@ record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token>
 
     @Override
     public List<String> explain(Task task, boolean analyze) {
-        Destination destination = destination(task);
-        Planned planned = planned(task, destination, task.planContext());
+        Write write = write(task);
+        Destination destination = write.destination();
+        Planned planned = planned(task, write, task.planContext());
         String heading = (overwrite ? "INSERT OVERWRITE " : "INSERT INTO ")
                 + destination.table().name()
                 + (target.partitions().isEmpty() ? "" : " PARTITION (" + String.join(", ", target.partitions()) + ")")
@@ -78,16 +83,26 @@ record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token>
                 heading, planned, task, analyze ? () -> task.run().insert(destination, planned.plan()) : null);
     }
 
-    private Destination destination(Task task) {
-        return target.resolve(
+    private Write write(Task task) {
+        Destination listed = target.resolve(
                 task, overwrite ? WriteRequest.Mode.OVERWRITE : task.session().appendMode());
+        if (!values) {
+            return new Write(listed, rows);
+        }
+        Clauses.Given given = Clauses.withoutDefaults(rows, listed.columns().size(), task.planContext());
+        List<TableColumn> columns =
+                given.columns().stream().map(listed.columns()::get).toList();
+        return new Write(
+                new Destination(listed.table(), columns, listed.mode(), listed.partitions(), listed.options()),
+                given.rows());
     }
 
-    private Planned planned(Task task, Destination destination, PlanContext context) {
+    private Planned planned(Task task, Write write, PlanContext context) {
+        Destination destination = write.destination();
         List<DataType> types =
                 destination.columns().stream().map(TableColumn::type).toList();
         Planned planned = values
-                ? task.planner().values(rows, types, context)
+                ? task.planner().values(write.rows(), types, context)
                 : task.planner().query(rows, context);
         int given = planned.plan().columns().size();
         if (given != types.size()) {

@@ -5,6 +5,7 @@ import dev.braid.access.Privilege;
 import dev.braid.access.Resource;
 import dev.braid.catalog.Catalog;
 import dev.braid.catalog.CatalogScope;
+import dev.braid.catalog.Secrets;
 import dev.braid.catalog.Table;
 import dev.braid.execution.Run;
 import dev.braid.spi.TableName;
@@ -96,7 +97,11 @@ final class Resolver {
     Table passedThrough(String catalogName, String sql) {
         require(Privilege.SELECT, Resource.of(catalogName));
         Catalog catalog = catalog(catalogName);
-        return run.await(() -> catalog.query(PassedQuery.single(sql)));
+        try {
+            return run.await(() -> catalog.query(PassedQuery.single(sql)));
+        } catch (BraidException e) {
+            throw Secrets.redact(e, sql);
+        }
     }
 
     /** The databases of a catalog that the user may know of. */

@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A test's main class in a JVM of its own, which the test may limit or kill. */
-final class ChildJvm implements AutoCloseable {
+public final class ChildJvm implements AutoCloseable {
     private final Process process;
 
-    ChildJvm(List<String> options, Class<?> main, List<String> arguments) throws IOException {
+    public ChildJvm(List<String> options, Class<?> main, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -26,7 +26,7 @@ final class ChildJvm implements AutoCloseable {
     }
 
     /** Waits for the end, which must be a success, and returns all that was printed. */
-    String output() throws IOException, InterruptedException {
+    public String output() throws IOException, InterruptedException {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;

@@ -108,11 +108,15 @@ interface Codec {
     /** Ticks since 1970 in UTC, whatever zone the column shows them in. */
     record Time(int width, int digits, DataType type) implements Codec {
         private static final int MICRO_DIGITS = 6;
+        private static final double MAX_MICROS = 9e18;
 
         @Override
         public void read(Response in, ColumnVector target) throws SQLException {
             long ticks = in.integer(width, width == Long.BYTES);
-            if (digits > type.precision()) {
+            if (digits < MICRO_DIGITS
+                    && Math.abs((double) ticks) * TextBuffer.powerOfTen(MICRO_DIGITS - digits) > MAX_MICROS) {
+                throw new BraidException(ErrorCode.VALUE_OUT_OF_RANGE, "a time is too far from today for DATETIME");
+            } else if (digits > type.precision()) {
                 long perSecond = TextBuffer.powerOfTen(digits);
                 int nanos = (int) (Math.floorMod(ticks, perSecond) * TextBuffer.powerOfTen(9 - digits));
                 target.append(LocalDateTime.ofEpochSecond(Math.floorDiv(ticks, perSecond), nanos, ZoneOffset.UTC));

@@ -21,6 +21,8 @@ final class Response {
     /** The server's limit on the length of such an error. */
     private static final int HELD_BACK = 16 << 10;
 
+    private static final int MAX_LENGTH = 1 << 30;
+
     private final InputStream in;
     private byte[] bytes = new byte[4 * HELD_BACK];
     private int position;
@@ -65,13 +67,14 @@ final class Response {
     /** A length, in 7 bits to the byte. */
     int length() throws SQLException {
         long length = 0;
-        for (int shift = 0; ; shift += 7) {
+        for (int shift = 0; shift < Integer.SIZE; shift += 7) {
             int at = take(1);
             length |= (bytes[at] & 0x7FL) << shift;
-            if (bytes[at] >= 0) {
-                return Math.toIntExact(length);
+            if (bytes[at] >= 0 && length <= MAX_LENGTH) {
+                return (int) length;
             }
         }
+        throw new SQLException("The result has a value of more than " + MAX_LENGTH + " bytes or elements");
     }
 
     String string() throws SQLException {
@@ -82,14 +85,15 @@ final class Response {
 
     // The array ends with room for a long, so that a narrower integer can be read as one.
     private boolean fetch(int count) throws SQLException {
-        int needed = Math.addExact(count, 2 * HELD_BACK);
+
         System.arraycopy(bytes, position, bytes, 0, filled - position);
         filled -= position;
         position = 0;
-        if (needed > bytes.length) {
-            bytes = Arrays.copyOf(bytes, needed);
-        }
         while (!ended && filled < count + HELD_BACK) {
+            // The array grows with the bytes that arrive, since a length alone may be wrong.
+            if (bytes.length - filled < HELD_BACK) {
+                bytes = Arrays.copyOf(bytes, (int) Math.min(2L * bytes.length, count + 2L * HELD_BACK));
+            }
             try {
                 int read = in.read(bytes, filled, bytes.length - Long.BYTES - filled);
                 ended = read < 0;

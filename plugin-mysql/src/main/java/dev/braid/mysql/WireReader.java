@@ -92,7 +92,12 @@ public interface WireReader extends ValueReader {
             return;
         }
         String text = new String(bytes, start, end - start, UTF_8);
-        double value = end > start && bytes[end - 1] <= '9' ? Double.parseDouble(text) : Double.NaN;
+        double value;
+        try {
+            value = Double.parseDouble(text);
+        } catch (NumberFormatException e) {
+            value = Double.NaN; // The checked path reads or refuses it.
+        }
         if (value == (target.type().kind() == Kind.FLOAT ? (float) value : value)) {
             target.appendDouble(value);
         } else {

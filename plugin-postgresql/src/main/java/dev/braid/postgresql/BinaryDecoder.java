@@ -2,8 +2,10 @@ package dev.braid.postgresql;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
 
+import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ColumnVector;
 import dev.braid.spi.data.DataType;
+import dev.braid.spi.data.ErrorCode;
 import dev.braid.spi.data.Kind;
 import dev.braid.spi.data.Temporals;
 import dev.braid.spi.data.TextBuffer;
@@ -12,6 +14,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -30,6 +33,7 @@ final class BinaryDecoder {
     private static final int ARRAY_HEADER = 20;
 
     private final Wire wire;
+    private final int width;
     private final boolean array;
     private final DataType type;
     private final boolean exact;
@@ -37,6 +41,13 @@ final class BinaryDecoder {
 
     BinaryDecoder(Wire wire, DataType columnType) {
         this.wire = wire;
+        this.width = switch (wire) {
+            case BOOL -> 1;
+            case INT2 -> Short.BYTES;
+            case INT4, FLOAT4, DATE -> Integer.BYTES;
+            case INT8, FLOAT8, TIMESTAMP, TIMESTAMPTZ -> Long.BYTES;
+            case NUMERIC, BYTEA, BPCHAR, TEXT -> -1;
+        };
         this.array = columnType.kind() == Kind.ARRAY;
         this.type = array ? columnType.elementType() : columnType;
         this.exact = type.kind() == Kind.DECIMAL;
@@ -54,16 +65,18 @@ final class BinaryDecoder {
 
     /** Appends the field that starts with its length at a position, and returns the position after it. */
     int decode(byte[] bytes, int at, ColumnVector target) {
-        return field(bytes, at, target, array);
+        return field(bytes, at, bytes.length, target, array);
     }
 
-    private int field(byte[] bytes, int at, ColumnVector target, boolean isArray) {
+    private int field(byte[] bytes, int at, int end, ColumnVector target, boolean isArray) {
+        wellFormed(end - at >= Integer.BYTES);
         int length = int32(bytes, at);
         int start = at + Integer.BYTES;
         if (length < 0) {
             target.appendNull();
             return start;
         }
+        wellFormed(length <= end - start);
         if (isArray) {
             elements(bytes, start, start + length, target);
         } else {
@@ -73,23 +86,25 @@ final class BinaryDecoder {
     }
 
     private void elements(byte[] bytes, int start, int end, ColumnVector target) {
+        wellFormed(end - start >= Integer.BYTES);
         if (int32(bytes, start) > 1) {
             throw PostgresqlValues.nestedArray();
         }
         int at = start + ARRAY_HEADER;
         while (at < end) {
-            at = field(bytes, at, target.elements(), false);
+            at = field(bytes, at, end, target.elements(), false);
         }
         target.endArray();
     }
 
     private void scalar(byte[] bytes, int at, int length, ColumnVector target) {
+        wellFormed(width < 0 || length == width);
         switch (wire) {
             case BOOL -> target.appendLong(bytes[at]);
             case INT2 -> small(int16(bytes, at), target);
             case INT4 -> target.appendLong(int32(bytes, at));
             case INT8 -> target.appendLong((long) LONG.get(bytes, at));
-            case NUMERIC -> numeric(bytes, at, target);
+            case NUMERIC -> numeric(bytes, at, length, target);
             case FLOAT4 -> target.appendDouble(Float.intBitsToFloat(int32(bytes, at)));
             case FLOAT8 -> target.appendDouble(Double.longBitsToDouble((long) LONG.get(bytes, at)));
             case DATE -> date(int32(bytes, at), target);
@@ -138,7 +153,8 @@ final class BinaryDecoder {
     }
 
     // The header has the number of digits, the weight of the first, the sign and the scale to show.
-    private void numeric(byte[] bytes, int at, ColumnVector target) {
+    private void numeric(byte[] bytes, int at, int length, ColumnVector target) {
+        wellFormed(length >= NUMERIC_HEADER && length == NUMERIC_HEADER + 2 * (int16(bytes, at) & 0xFFFF));
         int count = int16(bytes, at);
         int sign = int16(bytes, at + 4);
         if (exact && count >= 0 && count <= LONG_DIGITS / 4 && (sign & ~Wire.NUMERIC_NEGATIVE) == 0) {
@@ -177,6 +193,16 @@ final class BinaryDecoder {
                     .add(BigInteger.valueOf(int16(bytes, at + NUMERIC_HEADER + 2 * i)));
         }
         int scale = 4 * (count - 1 - int16(bytes, at + 2));
-        return new BigDecimal(sign == 0 ? digits : digits.negate(), scale).setScale(int16(bytes, at + 6));
+        BigDecimal value = new BigDecimal(sign == 0 ? digits : digits.negate(), scale);
+        BigDecimal shown = value.setScale(int16(bytes, at + 6), RoundingMode.DOWN);
+        wellFormed(shown.compareTo(value) == 0);
+        return shown;
+    }
+
+    private static void wellFormed(boolean condition) {
+        if (!condition) {
+            throw new BraidException(
+                    ErrorCode.SOURCE_ERROR, "the server sent a value that is not in its type's binary form");
+        }
     }
 }

@@ -5,7 +5,6 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.avatica.util.Quoting;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * What Calcite makes of a {@link Shape}. It serves any query of that shape whose tables have the same columns.
  *
  * @param names the result's column names
- * @param tables the names of the tables, as the query gives them
+ * @param tables the names of the tables, as the shape gives them
  * @param columns the column names of each table
  * @param positions the slots whose values it depends on
  */
@@ -82,7 +81,7 @@ record Algebra(
                     .convertQuery(valid, false, true);
             return new Algebra(root, List.copyOf(names), erasure.tables(), columns, erasure.positions());
         } catch (CalciteContextException e) {
-            throw invalid(e, shape);
+            throw Refusals.of(e, shape, columns);
         } catch (AssertionError | UnsupportedOperationException e) {
             throw new BraidException(ErrorCode.NOT_SUPPORTED, "A query of this form is not supported", e);
         }
@@ -92,33 +91,8 @@ record Algebra(
         try {
             return SqlParser.create(shape.text(), PARSER).parseQuery();
         } catch (SqlParseException e) {
-            if (e.getCause() instanceof StackOverflowError overflow) {
-                throw overflow;
-            }
-            String message = String.valueOf(e.getMessage());
-            String problem = message.startsWith("Encountered \"<EOF>\"")
-                    ? "the statement ends too soon"
-                    : message.startsWith("Encountered") || message.startsWith("Incorrect syntax")
-                            ? "this was not expected here"
-                            : message;
-            throw shape.token(e.getPos() == null ? 1 : e.getPos().getLineNum()).syntaxError(problem);
+            throw Refusals.of(e, shape);
         }
-    }
-
-    private static BraidException invalid(CalciteContextException failure, Shape shape) {
-        String message = Shape.unquoted(String.valueOf(
-                Objects.requireNonNullElse(failure.getCause(), failure).getMessage()));
-        ErrorCode code = ErrorCode.INVALID_STATEMENT;
-        if (message.contains("is ambiguous")) {
-            code = ErrorCode.AMBIGUOUS_NAME;
-        } else if (message.contains("not found") || message.startsWith("Unknown identifier")) {
-            code = message.startsWith("Table") ? ErrorCode.TABLE_NOT_FOUND : ErrorCode.COLUMN_NOT_FOUND;
-        } else if (message.contains("$")) {
-            message = "'" + shape.typed(failure.getPosLine(), failure.getEndPosLine()) + "': "
-                    + message.replaceAll("\\s*'[^']*\\$[^']*'", "");
-        }
-        return new BraidException(
-                code, message + ", at " + shape.token(failure.getPosLine()).place(), failure);
     }
 
     private static RelOptCluster cluster(RelDataTypeFactory types) {

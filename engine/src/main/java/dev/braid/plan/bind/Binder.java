@@ -53,7 +53,7 @@ public final class Binder {
                         && name.get(0).equals("$query")
                         && shape.slot(Integer.parseInt(name.get(1))) instanceof Slot.Passthrough query
                 ? names.query(query.catalog(), query.sql())
-                : names.table(name);
+                : names.table(name.stream().map(Shape::unquoted).toList());
         tables.add(table);
         return table.outputs().stream().map(Symbol::name).toList();
     }
@@ -81,7 +81,9 @@ public final class Binder {
     }
 
     private static String name(String name, Shape shape) {
-        if (!name.startsWith(QueryErasure.UNNAMED)) {
+        if (name.startsWith("EXPR$")) {
+            return name.replace("EXPR$", "column_");
+        } else if (!name.startsWith(QueryErasure.UNNAMED)) {
             return Shape.unquoted(name);
         }
         String[] parts = name.split(":", -1);

@@ -2,10 +2,13 @@ package dev.braid.plan.bind;
 
 import dev.braid.plan.bind.Constants.Found;
 import dev.braid.remote.Expression.Literal;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Lexer;
 import dev.braid.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the statements that write into their parts, and restates the expressions in them as queries. */
@@ -15,7 +18,14 @@ public final class Clauses {
      *
      * @param constant its value, if it is a plain constant
      */
-    public record Cell(List<Token> tokens, @Nullable Literal constant) {}
+    public record Cell(List<Token> tokens, @Nullable Literal constant) {
+        boolean isDefault() {
+            return tokens.size() == 1 && tokens.get(0).is("DEFAULT");
+        }
+    }
+
+    /** Rows of VALUES, and the positions of the columns that they give values for. */
+    public record Given(List<Integer> columns, List<Token> rows) {}
 
     /**
      * An UPDATE or DELETE.
@@ -34,10 +44,12 @@ public final class Clauses {
     private static final List<Token> SELECT = Lexer.tokens("SELECT");
     private static final List<Token> COMMA = Lexer.tokens(",");
 
+    private static final List<Token> CLOSE = Lexer.tokens(")");
+
     private Clauses() {}
 
-    /** Reads the rows that follow VALUES. */
-    public static void rows(List<Token> statement, Names names, RowConsumer consumer) {
+    /** Reads the rows that follow VALUES, each of which must have so many values. */
+    public static void rows(List<Token> statement, int width, Names names, RowConsumer consumer) {
         Tokens tokens = new Tokens(statement);
         Constants constants = new Constants(tokens, names);
         int at = tokens.is(0, "VALUES") || tokens.is(0, "VALUE") ? 1 : 0;
@@ -49,9 +61,18 @@ public final class Clauses {
             List<Cell> row = new ArrayList<>();
             for (int from = at + 1, to; from < close; from = to + 1) {
                 to = tokens.find(",", from, close);
+                if (to == from) {
+                    throw tokens.get(from).syntaxError("expected a value");
+                }
                 Found constant = constants.signedAt(from);
                 row.add(new Cell(
                         tokens.range(from, to), constant != null && constant.end() == to ? constant.literal() : null));
+            }
+            if (row.size() != width) {
+                throw new BraidException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "The row at " + tokens.get(at).place() + " has " + row.size() + " values for " + width
+                                + " columns");
             }
             consumer.accept(tokens.get(at), row);
             if (close + 1 == tokens.size()) {
@@ -61,6 +82,38 @@ public final class Clauses {
             }
             at = close + 2;
         }
+    }
+
+    /** Takes the columns that are DEFAULT out of the rows that follow VALUES, so that the source fills them in. */
+    public static Given withoutDefaults(List<Token> statement, int width, Names names) {
+        List<Integer> all = IntStream.range(0, width).boxed().toList();
+        if (statement.stream().noneMatch(token -> token.is("DEFAULT"))) {
+            return new Given(all, statement);
+        }
+        List<Integer> given = new ArrayList<>();
+        List<Token> rows = new ArrayList<>();
+        rows(statement, width, names, (start, row) -> {
+            List<Integer> own =
+                    all.stream().filter(i -> !row.get(i).isDefault()).toList();
+            if (own.isEmpty() || (!rows.isEmpty() && !own.equals(given))) {
+                throw new BraidException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "The row at " + start.place()
+                                + (own.isEmpty()
+                                        ? " needs a value that is not DEFAULT"
+                                        : " has DEFAULT in other columns than the first row. Give it an INSERT of its own"));
+            } else if (rows.isEmpty()) {
+                given.addAll(own);
+            } else {
+                rows.addAll(COMMA);
+            }
+            for (int i : own) {
+                rows.addAll(i == own.get(0) ? List.of(start) : COMMA);
+                rows.addAll(row.get(i).tokens());
+            }
+            rows.addAll(CLOSE);
+        });
+        return new Given(given, rows);
     }
 
     /** The query whose one row holds the values of some expressions. */

@@ -36,6 +36,7 @@ final class Correlations {
         }
         throw new BraidException(
                 ErrorCode.NOT_SUPPORTED,
-                "A subquery in this place cannot use the column " + field.getName() + " of the query around it");
+                "A subquery in this place cannot use the column " + Shape.unquoted(field.getName())
+                        + " of the query around it");
     }
 }

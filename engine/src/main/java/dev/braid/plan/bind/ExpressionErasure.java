@@ -25,9 +25,12 @@ import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces each operator, function and constant of a parsed expression with an {@link Untyped} call. */
 final class ExpressionErasure {
+    private static final int SHORT_CHAIN = 16;
+
     private final Shape shape;
     private final UnaryOperator<SqlNode> queries;
     private final UnaryOperator<SqlIdentifier> columns;
@@ -64,6 +67,8 @@ final class ExpressionErasure {
             return number.intValue(true) < 0
                     ? Untyped.call("$-", position, List.of(erase(SqlLiteral.createNegative(number, position))))
                     : Untyped.call("$slot", position, List.of(node));
+        } else if (node instanceof SqlLiteral literal && literal.getTypeName() == SqlTypeName.BOOLEAN) {
+            return literal;
         } else if (node instanceof SqlIdentifier name) {
             return columns.apply(name);
         } else if (node.isA(SqlKind.QUERY)) {
@@ -90,7 +95,7 @@ final class ExpressionErasure {
             case OVER ->
                 rebuilt(
                         call,
-                        erase(call.operand(0)),
+                        windowed(call.operand(0)),
                         call.operand(1) instanceof SqlWindow window ? window(window) : call.operand(1));
             case FILTER -> rebuilt(call, erase(call.operand(0)), condition(call.operand(1)));
             case WITHIN_GROUP ->
@@ -107,7 +112,9 @@ final class ExpressionErasure {
     private SqlNode function(SqlCall call) {
         String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
         SqlParserPos position = call.getParserPosition();
-        if (name.equals("grouping") || name.equals("grouping_id")) {
+        if (name.equals(Untyped.SAME)) {
+            return erase(call.operand(0)); // These brackets have kept their chain apart by now.
+        } else if (name.equals("grouping") || name.equals("grouping_id")) {
             return Untyped.as(SqlTypeName.ANY, SqlStdOperatorTable.GROUPING.createCall(position, operands(call)));
         }
         Functions.Role role = Functions.role(name).orElse(Functions.Role.SCALAR);
@@ -139,7 +146,49 @@ final class ExpressionErasure {
                             : Untyped.call("$" + left.getKind().lowerName, term.getParserPosition(), List.of(term)));
         }
         terms.addFirst(erase(left));
-        return Untyped.call("$" + own.lowerName, call.getParserPosition(), List.copyOf(terms));
+        return nested("$" + own.lowerName, call.getParserPosition(), List.copyOf(terms));
+    }
+
+    /** A short chain as calls inside one another, so that Calcite finds its start in GROUP BY: {@code a DIV 9 * 9}. */
+    private static SqlNode nested(String name, SqlParserPos position, List<SqlNode> terms) {
+        int last = isCall(terms.get(terms.size() - 2), "$int_divide") ? terms.size() - 2 : terms.size() - 1;
+        boolean nests = (name.equals("$plus") || name.equals("$times"))
+                && last > 1
+                && terms.size() <= SHORT_CHAIN
+                && terms.stream().noneMatch(ExpressionErasure::changesPrecedence);
+        if (!nests) {
+            return Untyped.call(name, position, terms);
+        }
+        List<SqlNode> operands = new ArrayList<>(List.of(nested(name, position, terms.subList(0, last))));
+        operands.addAll(terms.subList(last, terms.size()));
+        return Untyped.call(name, position, operands);
+    }
+
+    private static boolean changesPrecedence(SqlNode term) {
+        return term instanceof SqlCall call
+                && (call.getOperator().getName().startsWith("$bit")
+                        || ((isCall(call, "$divide") || isCall(call, "$mod")) && changesPrecedence(call.operand(0))));
+    }
+
+    private static boolean isCall(SqlNode node, String name) {
+        return node instanceof SqlCall call && call.getOperator().getName().equals(name);
+    }
+
+    /** The function before OVER. Calcite takes no FILTER or ORDER BY there, so those travel as marked operands. */
+    private SqlNode windowed(SqlNode function) {
+        if (!function.isA(Set.of(SqlKind.FILTER, SqlKind.WITHIN_GROUP))) {
+            return erase(function);
+        }
+        SqlCall clause = (SqlCall) function;
+        SqlParserPos position = clause.getParserPosition();
+        SqlCall call = (SqlCall) windowed(clause.operand(0));
+        List<SqlNode> operands = new ArrayList<>(call.getOperandList());
+        if (clause.operand(1) instanceof SqlNodeList order) {
+            order.forEach(key -> operands.add(erase(withNullOrder(key))));
+        } else {
+            operands.add(Untyped.call("$filter", position, List.of(erase(clause.operand(1)))));
+        }
+        return call.getOperator().createCall(call.getFunctionQuantifier(), position, operands);
     }
 
     private SqlNode inList(SqlCall call, SqlNodeList list) {
@@ -161,15 +210,33 @@ final class ExpressionErasure {
 
     private SqlNode caseWhen(SqlCase choice) {
         List<SqlNode> operands = new ArrayList<>();
+        SqlNode subject = subject(choice.getWhenOperands());
+        if (subject != null) {
+            operands.add(erase(subject));
+        }
         for (int i = 0; i < choice.getWhenOperands().size(); i++) {
-            operands.add(erase(choice.getWhenOperands().get(i)));
+            SqlNode when = choice.getWhenOperands().get(i);
+            operands.add(erase(subject == null ? when : ((SqlCall) when).operand(1)));
             operands.add(erase(choice.getThenOperands().get(i)));
         }
         SqlNode otherwise = choice.getElseOperand();
         if (otherwise != null && !SqlUtil.isNullLiteral(otherwise, false)) {
             operands.add(erase(otherwise));
         }
-        return Untyped.call("$case", choice.getParserPosition(), operands);
+        return Untyped.call(subject == null ? "$case" : "$switch", choice.getParserPosition(), operands);
+    }
+
+    /** The x of {@code CASE x WHEN}, which the parser has copied into each condition, and which must be computed once. */
+    private static @Nullable SqlNode subject(SqlNodeList conditions) {
+        List<SqlNode> copies = conditions.stream()
+                .filter(when -> when.getKind() == SqlKind.EQUALS)
+                .<SqlNode>map(when -> ((SqlCall) when).operand(0))
+                .filter(left -> left.getKind() != SqlKind.ROW)
+                .toList();
+        boolean copied = copies.size() > 1
+                && copies.size() == conditions.size()
+                && copies.get(0).getParserPosition().equals(copies.get(1).getParserPosition());
+        return copied ? copies.get(0) : null;
     }
 
     private SqlWindow window(SqlWindow window) {

@@ -52,6 +52,7 @@ final class Keywords {
             case "MOD" -> followsOperand(at);
             case "END" -> inCase && followsOperand(at);
             case "FULL" -> tokens.is(at + 1, "JOIN") || tokens.is(at + 1, "OUTER");
+            case "SEMI", "ANTI" -> tokens.is(at + 1, "JOIN");
             case "OFFSET" -> tokens.is(at + 1, Token.Type.NUMBER) || tokens.is(at + 1, Token.Type.PARAMETER);
             case "NULLS" -> tokens.is(at + 1, "FIRST") || tokens.is(at + 1, "LAST");
             case "FIRST", "LAST" -> tokens.is(at - 1, "NULLS");

@@ -6,6 +6,8 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -22,6 +24,23 @@ final class Nodes {
     static SqlNode aliased(SqlNode node, String alias) {
         return SqlStdOperatorTable.AS.createCall(
                 node.getParserPosition(), node, new SqlIdentifier(alias, node.getParserPosition()));
+    }
+
+    static SqlSelect select(SqlNode item, SqlNode from, @Nullable SqlNode where) {
+        return new SqlSelect(
+                item.getParserPosition(),
+                null,
+                SqlNodeList.of(item),
+                from,
+                where,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     /** Whether a select item goes by a name. */

@@ -72,7 +72,11 @@ final class QueryErasure {
         }
         erase(order);
         if (node instanceof SqlOrderBy ordered) {
-            SqlNode inner = query(ordered.query, ordered.orderList);
+            // Calcite has room for one ORDER BY and LIMIT on a query, and one in brackets may have its own.
+            SqlNode rows = ordered.query instanceof SqlOrderBy
+                    ? Nodes.select(SqlIdentifier.star(node.getParserPosition()), aliased(ordered.query, "$rows"), null)
+                    : ordered.query;
+            SqlNode inner = query(rows, ordered.orderList);
             return new SqlOrderBy(ordered.getParserPosition(), inner, ordered.orderList, ordered.offset, ordered.fetch);
         } else if (node.isA(SqlKind.SET_QUERY)) {
             return replaceOperands((SqlCall) node, this::query);
@@ -100,6 +104,7 @@ final class QueryErasure {
     }
 
     private SqlNode select(SqlSelect select, SqlNodeList order) {
+        Joins.restate(select, shape);
         Set<String> around = longAliases;
         SqlNode from = select.getFrom();
         if (from instanceof SqlIdentifier name
@@ -213,7 +218,7 @@ final class QueryErasure {
         if (name.isSimple() && withNames.contains(name.getSimple())) {
             return name;
         }
-        tables.add(name.names.stream().map(Shape::unquoted).toList());
+        tables.add(List.copyOf(name.names));
         return new SqlIdentifier("$" + (tables.size() - 1), name.getParserPosition());
     }
 

@@ -17,9 +17,11 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -35,6 +37,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's algebra into the typed tree. */
 final class Relations {
@@ -60,17 +63,9 @@ final class Relations {
         } else if (node instanceof Values) {
             return oneRow();
         } else if (node instanceof Filter filter) {
-            Bound input = bind(filter.getInput());
-            Expression condition = Logic.asFilter(
-                    scalars(filter, filter.getInput(), input.fields()).condition(filter.getCondition()));
-            return new Bound(Logic.filter(input.relation(), Trees.conjuncts(condition)), input.fields());
+            return filter(filter);
         } else if (node instanceof Project project) {
-            Bound input = bind(project.getInput());
-            Scalars scalars = scalars(project, project.getInput(), input.fields());
-            return project(
-                    input.relation(),
-                    project.getProjects().stream().map(scalars::bind).toList(),
-                    project.getRowType().getFieldNames());
+            return project(project);
         } else if (node instanceof Aggregate aggregate) {
             return aggregate(aggregate);
         } else if (node instanceof LogicalJoin join) {
@@ -97,7 +92,7 @@ final class Relations {
             String name = names.get(fields.size());
             Symbol symbol = value instanceof Symbol column && available.contains(column)
                     ? column
-                    : new Symbol(name.contains("$") ? "expr" : name, value.type());
+                    : new Symbol(name.contains("$") ? "expr" : Shape.unquoted(name), value.type());
             columns.put(symbol, value);
             fields.add(symbol);
         }
@@ -114,9 +109,35 @@ final class Relations {
         return new Relation.Project(input.relation(), columns);
     }
 
-    private Scalars scalars(RelNode step, RelNode row, List<Symbol> fields) {
+    private Bound filter(Filter filter) {
+        Bound input = bind(filter.getInput());
+        Map<Symbol, Expression> drawn = new LinkedHashMap<>();
+        Expression condition = Logic.asFilter(
+                scalars(filter, filter.getInput(), input.fields(), drawn).condition(filter.getCondition()));
+        return new Bound(Logic.filter(extended(input.relation(), drawn), Trees.conjuncts(condition)), input.fields());
+    }
+
+    private Bound project(Project project) {
+        Bound input = bind(project.getInput());
+        Map<Symbol, Expression> drawn = new LinkedHashMap<>();
+        List<Expression> values =
+                scalars(project, project.getInput(), input.fields(), drawn).all(project.getProjects());
+        return project(
+                extended(input.relation(), drawn), values, project.getRowType().getFieldNames());
+    }
+
+    private static Relation extended(Relation input, Map<Symbol, Expression> more) {
+        if (more.isEmpty()) {
+            return input;
+        }
+        Map<Symbol, Expression> columns = Trees.identity(input.outputs());
+        columns.putAll(more);
+        return new Relation.Project(input, columns);
+    }
+
+    private Scalars scalars(RelNode step, RelNode row, List<Symbol> fields, @Nullable Map<Symbol, Expression> drawn) {
         step.getVariablesSet().forEach(id -> correlations.define(id, row.getRowType(), fields));
-        return new Scalars(shape, environment, fields, this);
+        return new Scalars(shape, environment, fields, this, drawn);
     }
 
     // Every constant is a call by now, so Calcite needs VALUES only as the FROM of a query that has none.
@@ -131,12 +152,14 @@ final class Relations {
         Bound input = bind(aggregate.getInput());
         Relation rows = input.relation();
         List<Expression> values = List.copyOf(input.fields());
-        if (rows instanceof Relation.Project project
-                && project.expressions().stream().allMatch(Logic::isMovable)) {
-            rows = project.input();
-            values = values.stream()
-                    .map(field -> Trees.substitute(field, project.columns()))
-                    .toList();
+        if (rows instanceof Relation.Project project) {
+            // Where the values must stay below, constants still move up: a separator, for one, has to be a constant.
+            boolean movable = project.expressions().stream().allMatch(Logic::isMovable);
+            Map<Symbol, Expression> moved = new LinkedHashMap<>(project.columns());
+            moved.values().removeIf(value -> !movable && !(value instanceof Literal));
+            rows = movable ? project.input() : project;
+            values =
+                    values.stream().map(field -> Trees.substitute(field, moved)).toList();
         }
         Map<Integer, Symbol> keyOfField = new LinkedHashMap<>();
         Map<Symbol, Expression> keys = new LinkedHashMap<>();
@@ -161,22 +184,29 @@ final class Relations {
                                     .toList(),
                             false,
                             List.of())
-                    : aggregation(call, values);
+                    : aggregation(call, values, rows);
             calls.put(new Symbol(call.getAggregation().getName(), value.type()), value);
         }
         Relation grouped = new Relation.Aggregate(rows, keys, sets, calls);
         return new Bound(grouped, grouped.outputs());
     }
 
-    private static Expression aggregation(AggregateCall call, List<Expression> fields) {
-        List<Expression> arguments =
-                new ArrayList<>(call.getArgList().stream().map(fields::get).toList());
-        if (call.hasFilter()) {
-            Expression value = arguments.isEmpty() ? Literal.of(1) : arguments.remove(0);
-            arguments.add(0, Logic.caseWhen(List.of(fields.get(call.filterArg), value)));
+    private static Expression aggregation(AggregateCall call, List<Expression> fields, Relation rows) {
+        Expression value = Aggregations.of(
+                call.getAggregation().getName(),
+                call.getArgList().stream().map(fields::get).toList(),
+                call.isDistinct(),
+                sortKeys(call.getCollation().getFieldCollations(), fields),
+                call.hasFilter() ? fields.get(call.filterArg) : null);
+        Set<Symbol> used = Trees.symbols(value);
+        // SQL makes this an aggregate of the outer query, which Calcite has not grouped.
+        if (!used.isEmpty() && Collections.disjoint(used, rows.outputs())) {
+            throw new BraidException(
+                    ErrorCode.NOT_SUPPORTED,
+                    call.getAggregation().getName()
+                            + " in a subquery uses only columns of the query around it. Compute it in that query");
         }
-        List<SortKey> order = sortKeys(call.getCollation().getFieldCollations(), fields);
-        return Functions.aggregate(call.getAggregation().getName(), arguments, call.isDistinct(), order);
+        return value;
     }
 
     private Bound join(LogicalJoin join) {
@@ -184,7 +214,7 @@ final class Relations {
         Bound right = bind(join.getRight());
         List<Symbol> fields =
                 Stream.concat(left.fields().stream(), right.fields().stream()).toList();
-        Expression condition = Logic.asFilter(scalars(join, join, fields).condition(join.getCondition()));
+        Expression condition = Logic.asFilter(scalars(join, join, fields, null).condition(join.getCondition()));
         Relation joined = join.getJoinType() == JoinRelType.RIGHT
                 ? new Join(Join.Type.LEFT, right.relation(), left.relation(), condition)
                 : new Join(Join.Type.valueOf(join.getJoinType().name()), left.relation(), right.relation(), condition);
@@ -230,7 +260,7 @@ final class Relations {
 
     private Bound sort(Sort sort) {
         Bound input = bind(sort.getInput());
-        Scalars scalars = scalars(sort, sort, input.fields());
+        Scalars scalars = scalars(sort, sort, input.fields(), null);
         long offset = sort.offset == null ? 0 : scalars.count(sort.offset, "OFFSET");
         long limit = sort.fetch == null ? -1 : scalars.count(sort.fetch, "LIMIT");
         List<SortKey> keys = sortKeys(sort.getCollation().getFieldCollations(), input.fields());

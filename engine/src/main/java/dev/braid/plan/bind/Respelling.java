@@ -34,6 +34,7 @@ final class Respelling {
             Map.entry("REGEXP", "RLIKE"),
             Map.entry("MINUS", "EXCEPT"));
 
+    private static final List<String> AFTER_FROM = List.of("WHERE", "GROUP", "HAVING", "WINDOW");
     private static final List<String> CHAINED = List.of("&", "|", "XOR", "||", "OR");
     private static final List<String> MARKS =
             List.of(",", ".", "*", "/", "%", "+", "-", "=", "<>", "<", "<=", ">", ">=");
@@ -59,6 +60,7 @@ final class Respelling {
     private void range(int from, int to) {
         int openCases = 0;
         boolean inFrame = false;
+        boolean lacksFrom = false;
         int at = from;
         while (at < to) {
             Token token = tokens.get(at);
@@ -77,6 +79,11 @@ final class Respelling {
             } else if (word != null && keyword) {
                 openCases += word.equals("CASE") ? 1 : word.equals("END") ? -1 : 0;
                 inFrame |= word.equals("ROWS") || word.equals("RANGE") || word.equals("FETCH");
+                if (lacksFrom && AFTER_FROM.contains(word)) {
+                    add("FROM `dual`", at, at + 1);
+                }
+                boolean hasFrom = AFTER_FROM.contains(word) || (word.equals("FROM") && !tokens.is(at - 1, "DISTINCT"));
+                lacksFrom = word.equals("SELECT") || (lacksFrom && !hasFrom);
                 at = keyword(word, at);
             } else if (word != null) {
                 at = word(word, at, to);
@@ -91,6 +98,13 @@ final class Respelling {
     private int keyword(String word, int at) {
         if (word.equals("EXCEPT") && tokens.is(at - 1, "*") && tokens.is(at + 1, "(")) {
             return add(", `$except`", at, at + 1);
+        } else if ((word.equals("LEFT") || word.equals("RIGHT"))
+                && (tokens.is(at + 1, "SEMI") || tokens.is(at + 1, "ANTI"))
+                && tokens.is(at + 2, "JOIN")) {
+            // The parser skips the comment, which keeps the shape apart from that of an outer join.
+            return add(word + " /* " + tokens.get(at + 1).text() + " */ JOIN", at + 1, at + 3);
+        } else if (word.equals("SEMI") || word.equals("ANTI")) {
+            throw tokens.get(at).syntaxError("expected LEFT or RIGHT before this");
         }
         add(OPERATORS.getOrDefault(word, word), at, at + 1);
         List<Literal> list = word.equals("IN") && tokens.is(at + 1, "(") ? constantList(at + 1) : null;
@@ -143,7 +157,7 @@ final class Respelling {
         if (word.equals("INTERVAL")) {
             for (int unit = at + 1 < to ? tokens.next(at + 1) : to; unit < to; unit = tokens.next(unit)) {
                 if (Keywords.unit(tokens.get(unit)) != null && keywords.followsOperand(unit)) {
-                    return call("$interval_" + Keywords.unit(tokens.get(unit)), at, unit + 1, at + 1, unit);
+                    return call("`$interval_" + Keywords.unit(tokens.get(unit)) + "`", at, unit + 1, at + 1, unit);
                 }
             }
         }
@@ -165,19 +179,22 @@ final class Respelling {
         return switch (word) {
             case "CAST", "TRY_CAST" -> cast(name, at, first, tokens.find("AS", first, close), close);
             case "CONVERT" -> cast("cast", at, first, tokens.find(",", first, close), close);
-            case "EXTRACT" -> from == first + 1 ? call(tokens.get(first).text(), at, end, from + 1, close) : -1;
+            case "EXTRACT" ->
+                from == first + 1 ? call(Shape.quoted(tokens.get(first).text()), at, end, from + 1, close) : -1;
             case "SUBSTRING", "SUBSTR" -> {
                 int length = tokens.find("FOR", first, close);
-                yield from == close ? -1 : call(name, at, end, first, from, from + 1, length, length + 1, close);
+                yield from == close
+                        ? -1
+                        : call(Shape.quoted(name), at, end, first, from, from + 1, length, length + 1, close);
             }
             case "POSITION" -> {
                 int in = tokens.find("IN", first, close);
-                yield in == close ? -1 : call("locate", at, end, first, in, in + 1, close);
+                yield in == close ? -1 : call("`locate`", at, end, first, in, in + 1, close);
             }
             case "TRIM" -> {
                 String side = tokens.is(first, "LEADING") ? "ltrim" : tokens.is(first, "TRAILING") ? "rtrim" : "trim";
                 int characters = side.equals("trim") && !tokens.is(first, "BOTH") ? first : first + 1;
-                yield from == close ? -1 : call(side, at, end, from + 1, close, characters, from);
+                yield from == close ? -1 : call(Shape.quoted(side), at, end, from + 1, close, characters, from);
             }
             case "TIMESTAMPDIFF", "TIMESTAMPADD" -> {
                 String unit = Keywords.unit(tokens.get(first));
@@ -186,7 +203,13 @@ final class Respelling {
                     throw tokens.get(first).syntaxError("expected a unit such as DAY, and two values");
                 }
                 yield call(
-                        unit + (word.endsWith("ADD") ? "_add" : "_diff"), at, end, comma + 1, close, first + 2, comma);
+                        Shape.quoted(unit + (word.endsWith("ADD") ? "_add" : "_diff")),
+                        at,
+                        end,
+                        comma + 1,
+                        close,
+                        first + 2,
+                        comma);
             }
 
             case "QUERY" -> tokens.is(first + 1, "=") ? passthrough(at, first, close) : -1;
@@ -212,7 +235,7 @@ final class Respelling {
         if (order == close || tokens.find("SELECT", first, order) < order) {
             return -1;
         }
-        call(name, at, close + 1, first, order, separator + 1, close);
+        call(Shape.quoted(name), at, close + 1, first, order, separator + 1, close);
         if (order < separator) {
             add("WITHIN GROUP (", order, order + 1);
             range(order, separator);
@@ -239,8 +262,8 @@ final class Respelling {
     }
 
     /** Adds a plain call for the tokens up to {@code end}. Its arguments are pairs of start and end; empty ones are left out. */
-    private int call(String name, int at, int end, int... arguments) {
-        add(Shape.quoted(name) + "(", at, at + 1);
+    private int call(String quotedName, int at, int end, int... arguments) {
+        add(quotedName + "(", at, at + 1);
         for (int i = 0; i < arguments.length; i += 2) {
             if (i > 0 && arguments[i] < arguments[i + 1]) {
                 add(",", at, at + 1);

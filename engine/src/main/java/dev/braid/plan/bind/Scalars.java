@@ -32,6 +32,7 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
+import org.jspecify.annotations.Nullable;
 
 /** Gives types to the untyped expressions over one row. */
 final class Scalars {
@@ -51,8 +52,16 @@ final class Scalars {
     private final Environment environment;
     private final List<Symbol> fields;
     private final Relations relations;
+    private final @Nullable Map<Symbol, Expression> drawn;
 
-    Scalars(Shape shape, Environment environment, List<Symbol> fields, Relations relations) {
+    /** If {@code drawn} is given, each call such as {@code rand()} goes there, so that no rewrite can repeat it. */
+    Scalars(
+            Shape shape,
+            Environment environment,
+            List<Symbol> fields,
+            Relations relations,
+            @Nullable Map<Symbol, Expression> drawn) {
+        this.drawn = drawn;
         this.shape = shape;
         this.environment = environment;
         this.fields = fields;
@@ -115,7 +124,7 @@ final class Scalars {
         } else if (!name.startsWith("$")) {
             return new Arithmetic(this)
                     .dateCall(name, operands)
-                    .orElseGet(() -> Functions.call(name, all(operands), environment));
+                    .orElseGet(() -> once(Functions.call(Shape.unquoted(name), all(operands), environment)));
         }
         RexNode first = operands.isEmpty() ? null : operands.get(0);
         if (first == null || name.startsWith("$interval_")) {
@@ -138,12 +147,15 @@ final class Scalars {
             case "$is distinct from" -> Logic.not(compare(Operator.SAME, first, operands.get(1)));
             case "$not in", "$not like", "$not rlike", "$not between asymmetric" ->
                 Logic.not(call(name.replace("not ", ""), operands));
-            case "$between asymmetric" ->
-                Logic.and(List.of(
-                        compare(Operator.GREATER_OR_EQUAL, first, operands.get(1)),
-                        compare(Operator.LESS_OR_EQUAL, first, operands.get(2))));
+            case "$between asymmetric" -> {
+                List<Expression> value = row(first);
+                yield Logic.and(List.of(
+                        Logic.compareRows(Operator.GREATER_OR_EQUAL, value, row(operands.get(1))),
+                        Logic.compareRows(Operator.LESS_OR_EQUAL, value, row(operands.get(2)))));
+            }
             case "$in" -> in(first, operands.subList(1, operands.size()));
             case "$case" -> Logic.caseWhen(all(operands));
+            case "$switch" -> switched(all(operands));
             case "$plus" -> new Arithmetic(this).sum(operands);
             case "$times" -> new Arithmetic(this).product(operands);
 
@@ -157,17 +169,37 @@ final class Scalars {
         };
     }
 
-    private Expression compare(Operator operator, RexNode left, RexNode right) {
-        if (!name(left).equals("$row") || !name(right).equals("$row")) {
-            return Logic.compare(operator, bind(left), bind(right));
+    private Expression once(Expression value) {
+        if (drawn == null || !Logic.varies(value) || !value.children().stream().allMatch(Literal.class::isInstance)) {
+            return value;
         }
-        return Logic.compareRows(operator, all(operands(left)), all(operands(right)));
+        Symbol symbol = new Symbol(((Expression.Call) value).name(), value.type());
+        drawn.put(symbol, value);
+        return symbol;
+    }
+
+    /** A CASE of a subject, pairs of value and result, and maybe an ELSE. */
+    private static Expression switched(List<Expression> operands) {
+        List<Expression> parts = new ArrayList<>(operands.subList(1, operands.size()));
+        for (int i = 0; i + 1 < parts.size(); i += 2) {
+            parts.set(i, Logic.compare(Operator.EQUAL, operands.get(0), parts.get(i)));
+        }
+        return Logic.caseWhen(parts);
+    }
+
+    private Expression compare(Operator operator, RexNode left, RexNode right) {
+        return Logic.compareRows(operator, row(left), row(right));
+    }
+
+    private List<Expression> row(RexNode node) {
+        return name(node).equals("$row") ? all(operands(node)) : List.of(bind(node));
     }
 
     private Expression in(RexNode value, List<RexNode> items) {
         if (name(value).equals("$row")) {
+            List<Expression> row = row(value);
             return Logic.or(items.stream()
-                    .map(item -> compare(Operator.EQUAL, value, item))
+                    .map(item -> Logic.compareRows(Operator.EQUAL, row, row(item)))
                     .toList());
         }
         List<Expression> list = new ArrayList<>();
@@ -183,8 +215,7 @@ final class Scalars {
 
     private Expression window(RexOver over) {
         RexWindow window = over.getWindow();
-        Aggregation function = Functions.aggregate(
-                over.getOperator().getName(), all(over.getOperands()), over.isDistinct(), List.of());
+        Aggregation function = windowFunction(over);
         List<SortKey> order = window.orderKeys.stream()
                 .map(key -> new SortKey(
                         bind(key.left),
@@ -198,6 +229,27 @@ final class Scalars {
         String frame =
                 usual ? "" : (window.isRows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(lower) + " AND " + bound(upper);
         return new Window(function, all(window.partitionKeys), order, frame);
+    }
+
+    private Aggregation windowFunction(RexOver over) {
+        List<Expression> arguments = new ArrayList<>();
+        List<SortKey> order = new ArrayList<>();
+        Expression filter = null;
+        for (RexNode operand : over.getOperands()) {
+            if (name(operand).equals("$filter")) {
+                filter = condition(operands(operand).get(0));
+            } else if (name(operand).startsWith("$nulls ")) {
+                RexNode key = operands(operand).get(0);
+                boolean descending = name(key).equals("$desc");
+                order.add(new SortKey(
+                        bind(descending ? operands(key).get(0) : key),
+                        descending,
+                        name(operand).equals("$nulls first")));
+            } else {
+                arguments.add(bind(operand));
+            }
+        }
+        return Aggregations.of(over.getOperator().getName(), arguments, over.isDistinct(), order, filter);
     }
 
     private String bound(RexWindowBound bound) {

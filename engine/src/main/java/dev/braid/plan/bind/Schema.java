@@ -1,8 +1,12 @@
 package dev.braid.plan.bind;
 
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -19,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** The tables of one query, as Calcite sees them: named {@code $0}, {@code $1} and so on, with untyped columns. */
 final class Schema extends CalciteCatalogReader {
     Schema(List<List<String>> columnsByTable, RelDataTypeFactory types) {
-        super(root(columnsByTable), new ExactFirst(), List.of(List.of()), types, CalciteConnectionConfig.DEFAULT);
+        super(
+                root(columnsByTable),
+                new ExactFirst(twins(columnsByTable)),
+                List.of(List.of()),
+                types,
+                CalciteConnectionConfig.DEFAULT);
     }
 
     private static CalciteSchema root(List<List<String>> columnsByTable) {
@@ -30,7 +39,7 @@ final class Schema extends CalciteCatalogReader {
                 @Override
                 public RelDataType getRowType(RelDataTypeFactory types) {
                     RelDataTypeFactory.Builder row = types.builder();
-                    columns.forEach(name -> row.add(Shape.onOneLine(name), Untyped.type(types, SqlTypeName.ANY)));
+                    columns.forEach(name -> row.add(Shape.escaped(name), Untyped.type(types, SqlTypeName.ANY)));
                     return row.build();
                 }
             });
@@ -38,16 +47,32 @@ final class Schema extends CalciteCatalogReader {
         return root;
     }
 
+    /** The names that differ only in letter case from another of their table. */
+    private static Set<String> twins(List<List<String>> columnsByTable) {
+        Set<String> twins = new HashSet<>();
+        for (List<String> columns : columnsByTable) {
+            Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            for (String name : columns) {
+                String other = spellings.put(name, name);
+                if (other != null) {
+                    twins.add(Shape.escaped(name));
+                    twins.add(Shape.escaped(other));
+                }
+            }
+        }
+        return twins;
+    }
+
     /** Matches a column in any letter case, unless one matches exactly. */
-    private static final class ExactFirst implements SqlNameMatcher {
+    private record ExactFirst(Set<String> twins) implements SqlNameMatcher {
         @Override
         public boolean isCaseSensitive() {
-            return false;
+            return !twins.isEmpty(); // Else Calcite calls even the exact name of a twin ambiguous.
         }
 
         @Override
         public boolean matches(String string, String name) {
-            return string.equalsIgnoreCase(name);
+            return twins.contains(string) && twins.contains(name) ? string.equals(name) : string.equalsIgnoreCase(name);
         }
 
         @Override
@@ -63,6 +88,12 @@ final class Schema extends CalciteCatalogReader {
         @Override
         public @Nullable RelDataTypeField field(RelDataType row, String name) {
             RelDataTypeField exact = row.getField(name, true, false);
+            if (exact == null && isCaseSensitive() && frequency(row.getFieldNames(), name) > 1) {
+                throw new BraidException(
+                        ErrorCode.AMBIGUOUS_NAME,
+                        "Column '" + Shape.unquoted(name)
+                                + "' is ambiguous: several columns have that name in some letter case");
+            }
             return exact != null ? exact : row.getField(name, false, false);
         }
 

@@ -86,16 +86,27 @@ final class Shape {
     }
 
     static String quoted(String name) {
-        return "`" + onOneLine(name).replace("`", "``") + "`";
+        return "`" + escaped(name).replace("`", "``") + "`";
     }
 
-    /** A name as Calcite knows it: with stand-ins for the line breaks and tabs that its parser refuses in names. */
-    static String onOneLine(String name) {
-        return name.replace("\n", "\0n").replace("\r", "\0r").replace("\t", "\0t");
+    /**
+     * A user's name as Calcite knows it: with stand-ins for the line breaks and tabs that its parser refuses in names,
+     * and for the {@code $} that marks the names which are made up here.
+     */
+    static String escaped(String name) {
+        return name.replace("\0", "\0z")
+                .replace("\n", "\0n")
+                .replace("\r", "\0r")
+                .replace("\t", "\0t")
+                .replace("$", "\0d");
     }
 
-    /** The name behind {@link #onOneLine}. */
+    /** The name behind {@link #escaped}. */
     static String unquoted(String name) {
-        return name.replace("\0n", "\n").replace("\0r", "\r").replace("\0t", "\t");
+        return name.replace("\0n", "\n")
+                .replace("\0r", "\r")
+                .replace("\0t", "\t")
+                .replace("\0d", "$")
+                .replace("\0z", "\0");
     }
 }

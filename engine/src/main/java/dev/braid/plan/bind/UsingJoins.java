@@ -137,7 +137,7 @@ final class UsingJoins {
         if (found.size() != 1) {
             throw new BraidException(
                     found.isEmpty() ? ErrorCode.COLUMN_NOT_FOUND : ErrorCode.AMBIGUOUS_NAME,
-                    "Column '" + name + "' of a USING or NATURAL join is "
+                    "Column '" + Shape.unquoted(name) + "' of a USING or NATURAL join is "
                             + (found.isEmpty() ? "not found" : "ambiguous") + " on its " + which + " side");
         }
         side.remove(found.get(0));

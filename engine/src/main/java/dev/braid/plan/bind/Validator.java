@@ -5,6 +5,7 @@ import static dev.braid.plan.bind.Nodes.replaceNames;
 
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.sql.Nearest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,10 +23,13 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Static;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with MySQL's choice between a column and an alias of the same name, and {@code * EXCEPT}. */
@@ -86,7 +90,12 @@ final class Validator extends SqlValidatorImpl {
             }
         }
         if (select.getOrderList() != null) {
-            select.getOrderList().replaceAll(item -> ExpressionErasure.sorted(item, key -> repeatedItem(select, key)));
+            select.getOrderList()
+                    .replaceAll(item -> ExpressionErasure.sorted(
+                            item, key -> repeatedItem(select, columnsInAggregates(select, key))));
+        }
+        if (Joins.isSearch(select)) {
+            replaceNames(Objects.requireNonNull(select.getWhere()), name -> onOneSide(select, name));
         }
         super.validateSelect(select, targetRowType);
     }
@@ -116,19 +125,45 @@ final class Validator extends SqlValidatorImpl {
                 : key;
     }
 
+    /** Inside an aggregate, a column comes before an alias of its name. */
+    private SqlNode columnsInAggregates(SqlSelect select, SqlNode expression) {
+        return Objects.requireNonNull(expression.accept(new SqlShuttle() {
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                if (call.getOperator().isAggregator() || call.isA(Set.of(SqlKind.FILTER, SqlKind.WITHIN_GROUP))) {
+                    return replaceNames(call, name -> columnFirst(select, name));
+                }
+                return call.isA(SqlKind.QUERY) ? call : super.visit(call);
+            }
+        }));
+    }
+
+    /** Refuses a name that both sides of a semi or anti join have, though one side has become a subquery. */
+    private SqlNode onOneSide(SqlSelect search, SqlIdentifier name) {
+        SelectScope scope = Objects.requireNonNull(getRawSelectScope(search));
+        if (tablesWith(scope, name) > 0
+                && !scope.getParent()
+                        .findQualifyingTableNames(
+                                name.getSimple(), name, getCatalogReader().nameMatcher())
+                        .isEmpty()) {
+            throw newValidationError(name, Static.RESOURCE.columnAmbiguous(name.getSimple()));
+        }
+        return name;
+    }
+
     private SqlNode columnFirst(SqlSelect select, SqlIdentifier name) {
         return name.isSimple() && !aliasedValue(select, name).equals(name) ? column(select, name) : name;
     }
 
     private SqlNode column(SqlSelect select, SqlIdentifier name) {
         SelectScope scope = getRawSelectScope(select);
-        if (scope == null) {
-            return name;
-        }
-        long tables = scope.getChildren().stream()
-                .filter(table -> getCatalogReader().nameMatcher().field(table.getRowType(), name.getSimple()) != null)
+        return scope != null && tablesWith(scope, name) == 1 ? scope.fullyQualify(name).identifier : name;
+    }
+
+    private long tablesWith(SelectScope scope, SqlIdentifier column) {
+        return scope.getChildren().stream()
+                .filter(table -> getCatalogReader().nameMatcher().field(table.getRowType(), column.getSimple()) != null)
                 .count();
-        return tables == 1 ? scope.fullyQualify(name).identifier : name;
     }
 
     private List<String> columnNames(SqlNode table) {
@@ -159,9 +194,20 @@ final class Validator extends SqlValidatorImpl {
 
     private static void leaveOut(List<SqlNode> columns, List<SqlNode> names) {
         for (SqlNode name : names) {
-            if (!(name instanceof SqlIdentifier left) || !columns.removeIf(column -> hasName(column, left))) {
+            if (!(name instanceof SqlIdentifier left)) {
+                throw new BraidException(ErrorCode.SYNTAX_ERROR, "* EXCEPT takes only the names of columns");
+            }
+            String wanted = Nodes.last(left);
+            if (!columns.removeIf(column -> wanted.equals(SqlValidatorUtil.alias(column)))
+                    && !columns.removeIf(column -> hasName(column, left))) {
+                List<String> known = columns.stream()
+                        .map(column -> String.valueOf(SqlValidatorUtil.alias(column)))
+                        .filter(alias -> !alias.contains("$"))
+                        .toList();
                 throw new BraidException(
-                        ErrorCode.COLUMN_NOT_FOUND, "Column " + name + " of * EXCEPT is not among the columns of *");
+                        ErrorCode.COLUMN_NOT_FOUND,
+                        Shape.unquoted("Column '" + wanted + "' of * EXCEPT is not among the columns of *"
+                                + Nearest.hint(wanted, known)));
             }
         }
     }

@@ -192,7 +192,7 @@ public final class Logic {
     }
 
     /** Whether an expression is itself a call that gives another value each time. */
-    static boolean varies(Expression expression) {
+    public static boolean varies(Expression expression) {
         return expression instanceof Call call && !Functions.isDeterministic(call);
     }
 

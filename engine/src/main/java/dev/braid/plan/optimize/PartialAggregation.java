@@ -107,8 +107,11 @@ final class PartialAggregation {
                     counts ? new Operation(Operator.COALESCE, List.of(merged, Literal.of(0L)), call.type()) : merged);
         }
         List<Expression> keys = List.copyOf(aggregate.keys().values());
-        Relation input =
-                keys.stream().allMatch(Logic::isMovable) ? below(aggregate.input(), Trees.symbols(keys), firsts) : null;
+        // Under constant keys, a first round would make a group out of no rows.
+        boolean keyed = keys.isEmpty() || aggregate.input().outputs().stream().anyMatch(Trees.symbols(keys)::contains);
+        Relation input = keyed && keys.stream().allMatch(Logic::isMovable)
+                ? below(aggregate.input(), Trees.symbols(keys), firsts)
+                : null;
         return input == null
                 ? null
                 : new Project(new Aggregate(input, aggregate.keys(), aggregate.sets(), seconds), outputs);
