@@ -25,6 +25,7 @@ final class DuckQuery implements Batches {
     // Held while DuckDB's memory is in use, since freeing it then would crash the JVM.
     private final ReentrantLock lock = new ReentrantLock();
     private @Nullable DuckDBChunkedResult result;
+    private int nextRow;
     private boolean released;
 
     DuckQuery(DuckDatabase database, DuckSql sql, Scope scope) {
@@ -37,7 +38,9 @@ final class DuckQuery implements Batches {
         } catch (SQLException e) {
             throw DuckErrors.translate(e);
         }
-        this.hook = scope.onStop(() -> scope.start(this::stop));
+        this.hook = scope.onStop(() -> {
+            var unused = scope.start(this::stop);
+        });
     }
 
     @Override
@@ -50,7 +53,7 @@ final class DuckQuery implements Batches {
                 statement.closeOnCompletion();
                 result = statement.query();
             }
-            if (result.nextChunk()) {
+            if (nextRow > 0 || result.nextChunk()) {
                 return batch(result.chunk());
             }
             DuckDriver.checkError(result);
@@ -66,10 +69,12 @@ final class DuckQuery implements Batches {
     }
 
     private Batch batch(DuckDBDataChunkReader chunk) throws SQLException {
+        int end = DuckVectors.batchEnd(chunk, nextRow);
         ColumnVector[] vectors = new ColumnVector[sql.types().size()];
         for (int i = 0; i < vectors.length; i++) {
-            vectors[i] = DuckVectors.read(chunk.vector(i), sql.types().get(i));
+            vectors[i] = DuckVectors.read(chunk.vector(i), sql.types().get(i), nextRow, end);
         }
+        nextRow = end < chunk.rowCount() ? end : 0;
         return new Batch(vectors);
     }
 

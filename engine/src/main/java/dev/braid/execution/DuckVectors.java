@@ -8,13 +8,18 @@ import dev.braid.spi.data.Kind;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.LongStream;
 import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /** Copies columns into and out of DuckDB's own memory. Both count days and microseconds alike, infinities included. */
 final class DuckVectors {
+    private static final long BATCH_TEXT_BYTES = 2L << 20;
     private static final int STRING_BYTES = 16;
     private static final int INLINE_STRING_BYTES = 12;
     private static final int NANOS_PER_MICRO = 1000;
@@ -64,18 +69,35 @@ final class DuckVectors {
         writeValidity(column, DuckDriver.validity(vector));
     }
 
-    static ColumnVector read(DuckDBReadableVector vector, DataType type) throws SQLException {
-        if (type.kind() == Kind.ARRAY) {
-            return DuckArrays.fromText(read(vector, DataType.STRING), type);
+    /** Where a batch that starts at a row of a chunk should end. A chunk of long texts may not fit the heap. */
+    static int batchEnd(DuckDBDataChunkReader chunk, int from) {
+        List<DuckDBReadableVector> texts = LongStream.range(0, chunk.columnCount())
+                .mapToObj(chunk::vector)
+                .filter(vector -> vector.getType() == DuckDBColumnType.VARCHAR)
+                .toList();
+        int to = from;
+        for (long bytes = 0; to < chunk.rowCount() && bytes < BATCH_TEXT_BYTES; to++) {
+            for (DuckDBReadableVector text : texts) {
+                bytes += isNull(DuckDriver.validity(text), to)
+                        ? 0
+                        : DuckDriver.data(text).getInt(to * STRING_BYTES);
+            }
         }
-        int rows = (int) vector.rowCount();
-        ColumnVector column = new ColumnVector(type, rows);
+        return to;
+    }
+
+    /** The rows of a vector from one up to another. */
+    static ColumnVector read(DuckDBReadableVector vector, DataType type, int from, int to) throws SQLException {
+        if (type.kind() == Kind.ARRAY) {
+            return DuckArrays.fromText(read(vector, DataType.STRING, from, to), type);
+        }
+        ColumnVector column = new ColumnVector(type, to - from);
         Layout layout = layout(type);
         ByteBuffer data = DuckDriver.data(vector);
         ByteBuffer validity = DuckDriver.validity(vector);
         byte[] inline = new byte[INLINE_STRING_BYTES];
-        for (int row = 0; row < rows; row++) {
-            if (validity != null && (validity.getLong(row / Long.SIZE * Long.BYTES) & (1L << row)) == 0) {
+        for (int row = from; row < to; row++) {
+            if (isNull(validity, row)) {
                 column.appendNull();
                 continue;
             }
@@ -124,6 +146,10 @@ final class DuckVectors {
                 digits <= 4 ? Layout.INT16 : digits <= 9 ? Layout.INT32 : digits <= 18 ? Layout.INT64 : Layout.INT128;
             default -> Layout.TEXT;
         };
+    }
+
+    private static boolean isNull(@Nullable ByteBuffer validity, int row) {
+        return validity != null && (validity.getLong(row / Long.SIZE * Long.BYTES) & (1L << row)) == 0;
     }
 
     private static void writeValidity(ColumnVector column, ByteBuffer validity) {

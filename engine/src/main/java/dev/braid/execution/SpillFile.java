@@ -147,7 +147,7 @@ final class SpillFile implements AutoCloseable {
                 column.endArray();
             } else if (column.holdsBytes()) {
                 int length = in.getInt();
-                column.appendBytes(in.array(), in.position(), length);
+                column.appendBytes(in.array(), in.arrayOffset() + in.position(), length);
                 in.position(in.position() + length);
             } else if (column.isWide()) {
                 column.appendWide(in.getLong(), in.getLong());

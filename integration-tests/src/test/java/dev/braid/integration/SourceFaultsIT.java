@@ -37,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What reads and writes promise when a real server is cut off, silent or killed, and when they are stopped. */
@@ -48,6 +49,20 @@ class SourceFaultsIT {
                     ServerKind.POSTGRESQL,
                     "pg_sleep",
                     "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND state <> 'idle'");
+        }
+
+        @Test
+        void aTransactionWhoseCommitIsCutOffIsReportedAsUnknown() {
+            database.execute(
+                    "CREATE TABLE slow (id int)",
+                    "CREATE FUNCTION linger() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NULL; END' LANGUAGE plpgsql",
+                    "CREATE CONSTRAINT TRIGGER linger AFTER INSERT ON slow INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION linger()");
+            CompletableFuture<?> writing = aside(() -> engine.assertQuery("INSERT INTO slow VALUES (1), (2)")
+                    .fails(ErrorCode.OUTCOME_UNKNOWN, "far.public.slow"));
+            until(() -> database.query(runningStatements).contains("COMMIT"));
+            proxy.cut();
+            writing.join();
+            until(() -> database.query("SELECT id FROM slow").size() == 2);
         }
 
         @Test
@@ -102,8 +117,8 @@ class SourceFaultsIT {
         final TestEngine engine;
 
         private final ServerKind kind;
-        private final String runningStatements;
-        private TcpProxy proxy;
+        final String runningStatements;
+        TcpProxy proxy;
 
         Promises(ServerKind kind, String sleep, String runningStatements) {
             this.kind = kind;
@@ -217,17 +232,21 @@ class SourceFaultsIT {
             engine.assertQuery("SELECT x FROM short_nap").success();
         }
 
-        @Test
-        void aCancelEndsAWriteToASilentSource() {
+        @ParameterizedTest
+        @EnumSource(names = {"CANCELLED", "CONNECTION_LOST"})
+        void aWriteToASilentSourceEndsWhenItIsCancelledOrElseByItself(ErrorCode end) {
             try (TableWriter writer = engine.session().writer("target", List.of(), Map.of())) {
                 for (int id = 0; engine.session().progress().rowsWritten() == 0; id++) {
                     writer.write(id, "");
                 }
                 proxy.stall();
-                CompletableFuture<?> writing = aside(() -> assertFails(ErrorCode.CANCELLED, "cancelled", () -> {
-                    IntStream.iterate(-2, id -> id - 1).forEach(id -> writer.write(id, "z".repeat(400)));
-                }));
-                engine.session().cancel();
+                CompletableFuture<?> writing =
+                        aside(() -> assertFails(end, end == ErrorCode.CANCELLED ? "cancelled" : "gone silent", () -> {
+                            IntStream.iterate(-2, id -> id - 1).forEach(id -> writer.write(id, "z".repeat(400)));
+                        }));
+                if (end == ErrorCode.CANCELLED) {
+                    engine.session().cancel();
+                }
                 writing.join();
             }
             proxy.cut();
@@ -351,7 +370,7 @@ class SourceFaultsIT {
             return failure;
         }
 
-        private static void until(BooleanSupplier condition) {
+        static void until(BooleanSupplier condition) {
             long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
             while (!condition.getAsBoolean()) {
                 assertThat(System.nanoTime() - deadline)
