@@ -62,12 +62,14 @@ public final class Pushdown {
     private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
     private final List<Keys> keys;
     private final Set<Feature> features;
+    private final boolean joinsByLookup;
 
     private Pushdown(Builder builder) {
         builder.entries.forEach(entry ->
                 entries.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(0, entry));
         this.keys = List.copyOf(builder.keys);
         this.features = EnumSet.copyOf(builder.features);
+        this.joinsByLookup = builder.joinsByLookup;
     }
 
     /** An empty whitelist. */
@@ -92,11 +94,17 @@ public final class Pushdown {
         entries().forEach(entry -> builder.entries.add(0, entry));
         builder.keys.addAll(keys);
         builder.features.addAll(features);
+        builder.joinsByLookup = joinsByLookup;
         return builder;
     }
 
     public boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    /** See {@link Builder#joinsByLookup}. */
+    public boolean joinsByLookup() {
+        return joinsByLookup;
     }
 
     /** All entries; those of one name in the order in which they are tried. */
@@ -131,7 +139,15 @@ public final class Pushdown {
         private final List<Keys> keys = new ArrayList<>();
         private final Set<Feature> features = EnumSet.noneOf(Feature.class);
 
+        private boolean joinsByLookup;
+
         private Builder() {}
+
+        /** Says that the source joins by looking up one row at a time. The engine then does its large joins itself. */
+        public Builder joinsByLookup() {
+            joinsByLookup = true;
+            return this;
+        }
 
         public Builder features(Feature... added) {
             features.addAll(List.of(added));

@@ -30,7 +30,6 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +47,14 @@ final class QueryPlanning {
         if (rows != null) {
             return new Explanation(
                     new QueryPlan.Constant(query.outputs(), rows),
-                    new Cut(new Relation.Rows(query.outputs(), rows), List.of(), Map.of()),
+                    Cut.plain(new Relation.Rows(query.outputs(), rows), List.of()),
                     List.of());
         }
         Fragment direct = direct(query);
         if (direct != null) {
             return new Explanation(
                     new QueryPlan.Remote(query.outputs(), direct),
-                    new Cut(new Feed(0, query.outputs()), List.of(query), Map.of()),
+                    Cut.plain(new Feed(0, query.outputs()), List.of(query)),
                     List.of());
         }
         Cut cut = Placement.cut(Optimizer.fit(query, reach, estimates), reach, estimates);
@@ -67,7 +66,7 @@ final class QueryPlanning {
         }
         List<KeyLink> links = reach.isOn()
                 ? KeyLink.in(cut.local()).stream()
-                        .filter(link -> takesKeys(fragments.get(link.to().fragment())))
+                        .filter(link -> passesKeys(link, cut, fragments))
                         .toList()
                 : List.of();
         QueryPlan plan = new QueryPlan.Local(
@@ -99,8 +98,11 @@ final class QueryPlanning {
                         && project.expressions().equals(feed.outputs()));
     }
 
-    private static boolean takesKeys(Fragment fragment) {
-        return !fragment.request().verbatim();
+    private static boolean passesKeys(KeyLink link, Cut cut, List<Fragment> fragments) {
+        int to = link.to().fragment();
+        return !fragments.get(to).request().verbatim()
+                && !cut.shared().contains(to)
+                && !cut.shared().contains(link.from().fragment());
     }
 
     private Fragment fragment(int id, Relation relation, double rows) {

@@ -130,6 +130,20 @@ class PushdownIT {
     }
 
     @Test
+    void anAggregateThatIsUsedTwiceIsReadOnce() {
+        String sql = "WITH totals AS (SELECT buyer, sum(id) AS total FROM pg.sale WHERE buyer < 900 GROUP BY buyer)"
+                + " SELECT buyer FROM totals WHERE total = (SELECT max(total) FROM totals)";
+        query(sql, "").returns("899").fetches(900);
+    }
+
+    @Test
+    void aJoinOnColumnsWithoutStatisticsIsNotTakenForOneOnKeys() {
+        String sql =
+                "SELECT a.id, b.id FROM my.town t JOIN my.buyer a ON a.town = t.id JOIN my.buyer b ON b.town = a.town";
+        assertThat(query(sql, "").fetches(2000).success().rows()).hasSize(100_000);
+    }
+
+    @Test
     void aLimitReachesBothBranchesOfAUnion() {
         query("SELECT id FROM pg.sale UNION ALL SELECT id FROM my.sale ORDER BY id DESC LIMIT 3", "")
                 .returns("19999", "19999", "19998")

@@ -17,8 +17,9 @@ public final class MySqlPushdown {
 
     /** The whitelist, for another plugin to edit. */
     public static Pushdown.Builder builder() {
-        Pushdown.Builder whitelist =
-                Pushdown.standard().features(Feature.CONDITIONALS, Feature.JOIN, Feature.EXISTS, Feature.UNION_ALL);
+        Pushdown.Builder whitelist = Pushdown.standard()
+                .joinsByLookup()
+                .features(Feature.CONDITIONALS, Feature.JOIN, Feature.EXISTS, Feature.UNION_ALL);
         for (Family family : List.of(BOOLEAN, FLOAT, DOUBLE, TEMPORAL)) {
             whitelist.compare(family);
             whitelist.function("min", family).as("MIN({0})");

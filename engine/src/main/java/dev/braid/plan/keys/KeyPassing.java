@@ -36,6 +36,12 @@ public final class KeyPassing implements ReadOrder {
     /** A fragment with fewer rows than this is as quickly read whole. */
     private static final double FEW_ROWS = 200;
 
+    private static final double MAX_RANGE_SHARE = 0.5;
+    private static final double ROWS_PER_LATER_KEY = 4;
+
+    /** A condition on a fragment, and the share of its rows that it should keep. */
+    private record Test(Expression condition, double share) {}
+
     /** Makes a fragment. Throws {@link NotPushable} if its source cannot run the relation. */
     @FunctionalInterface
     public interface Fragments {
@@ -165,24 +171,13 @@ public final class KeyPassing implements ReadOrder {
         Relation relation = relations.get(id);
         Fragment fragment = planned.get(id);
         for (KeyLink link : best(id)) {
-            KeySet set = keySet(link);
-            // A list is sent only while it is short beside the rows that it saves.
-            boolean lists = isWorthListing(link) && count(link) <= fragment.estimatedRows();
-            List<Expression> tests = new ArrayList<>(
-                    lists || count(link) == 0 ? List.of(set.list(link.to().column())) : List.of());
-            if (tests.contains(Literal.FALSE)) {
-                return null;
-            }
-            set.range(link.to().column())
-                    .filter(range -> lists || count(link) > maxKeys(link) || count(link) < domain(link) / 2)
-                    .ifPresent(tests::add);
-            for (Expression test : tests) {
+            for (Test test : tests(link, fragment)) {
+                if (test.condition.equals(Literal.FALSE)) {
+                    return null;
+                }
                 try {
-                    Relation narrower = Narrowing.apply(relation, Operation.test(Operator.COVER, test));
-                    fragment = fragments.of(
-                            id,
-                            narrower,
-                            Math.max(1, fragment.estimatedRows() * (lists ? count(link) / domain(link) : 1)));
+                    Relation narrower = Narrowing.apply(relation, Operation.test(Operator.COVER, test.condition));
+                    fragment = fragments.of(id, narrower, Math.max(1, fragment.estimatedRows() * test.share));
                     relation = narrower;
                     break;
                 } catch (NotPushable e) {
@@ -191,6 +186,28 @@ public final class KeyPassing implements ReadOrder {
             }
         }
         return fragment;
+    }
+
+    /** The ways worth trying to send some keys, best first. */
+    private List<Test> tests(KeyLink link, Fragment fragment) {
+        List<Test> tests = new ArrayList<>();
+        double count = count(link);
+        // Two lists on one index make a source visit every pair, so a later one must be short beside the rows left.
+        boolean first = fragment.equals(planned.get(fragment.id()));
+        if (count == 0
+                || (isWorthListing(link) && count * (first ? 1 : ROWS_PER_LATER_KEY) <= fragment.estimatedRows())) {
+            tests.add(new Test(keySet(link).list(link.to().column()), count / domain(link)));
+        }
+        keySet(link).range(link.to().column()).ifPresent(range -> {
+            double share = estimates.shareBetween(range, relations.get(fragment.id()));
+            double guess = Double.isNaN(share)
+                    ? Math.min(keySet(link).span() / domain(link), count > maxKeys(link) ? MAX_RANGE_SHARE : 1)
+                    : share;
+            if (guess <= MAX_RANGE_SHARE) {
+                tests.add(new Test(range, Double.isNaN(share) ? 1 : share));
+            }
+        });
+        return tests;
     }
 
     private boolean isWorthListing(KeyLink link) {

@@ -85,6 +85,11 @@ final class KeySet {
                 Logic.compare(Operator.LESS_OR_EQUAL, column, bound(max)))));
     }
 
+    /** The number of values from the least to the greatest. */
+    synchronized double span() {
+        return (double) max - min + 1;
+    }
+
     private Literal bound(long value) {
         return Literal.of(type.kind() == Kind.DATE ? Temporals.date(value) : (Object) value, type);
     }

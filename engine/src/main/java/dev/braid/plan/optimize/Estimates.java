@@ -19,11 +19,15 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses the sizes of relations from their sources' statistics. A wrong guess costs time, and never an answer. */
 public final class Estimates {
     private static final double UNKNOWN_ROWS = 100_000;
+    /** What a join tests of each side alone has been counted there, so its other conditions drop less than they seem to. */
+    private static final double MIN_PAIR_SHARE = 0.25;
+
     private static final double ROW_BYTES = 16;
     private static final int TEXT_BYTES = 24;
 
@@ -71,7 +75,36 @@ public final class Estimates {
             return rows(origin.table());
         }
         ColumnStatistics statistics = statistics(origin);
-        return statistics == null || statistics.distinct() <= 0 ? -1 : statistics.distinct();
+        return statistics == null || statistics.distinct() <= 0
+                ? domainOfEqual(value, relation)
+                : statistics.distinct();
+    }
+
+    // A column with no statistics draws from the same values as one that it was joined to.
+    private double domainOfEqual(Expression value, Relation relation) {
+        if (relation instanceof Join join && join.type() == Join.Type.INNER) {
+            for (Expression condition : Trees.conjuncts(join.condition())) {
+                int side =
+                        Logic.equatesSymbols(condition) ? condition.children().indexOf(value) : -1;
+                double domain = side < 0
+                        ? -1
+                        : inInputs(join, input -> domain(condition.children().get(1 - side), input));
+                if (domain > 0) {
+                    return domain;
+                }
+            }
+        }
+        return inInputs(relation, input -> domainOfEqual(value, input));
+    }
+
+    private static double inInputs(Relation relation, ToDoubleFunction<Relation> domain) {
+        return relation.inputs().stream().mapToDouble(domain).max().orElse(-1);
+    }
+
+    /** The share of a relation's rows in which a column lies between two constants, or NaN if unknown. */
+    public double shareBetween(Expression range, Relation relation) {
+        Selectivity selectivity = new Selectivity(this, relation);
+        return range.children().stream().mapToDouble(selectivity::range).sum() - 1;
     }
 
     /** The number of values that two joined columns draw from. */
@@ -127,6 +160,9 @@ public final class Estimates {
                 Expression leftKey = condition.children().get(own);
                 Expression rightKey = condition.children().get(1 - own);
                 double values = sharedDomain(leftKey, join.left(), rightKey, join.right());
+                if (Math.max(domain(leftKey, join.left()), domain(rightKey, join.right())) < 0) {
+                    values = Math.sqrt(values); // Neither is a key, so expect many matches.
+                }
                 // The columns of a key are seldom independent: together they have about the smaller table's rows.
                 largestTable = Math.max(
                         Math.max(largestTable, values),
@@ -137,8 +173,9 @@ public final class Estimates {
             }
         }
         Relation pairs = new Join(Join.Type.INNER, join.left(), join.right(), Expression.Literal.TRUE);
-        double matchesPerRow =
-                right / domain * (others.isEmpty() ? 1 : new Selectivity(this, pairs).of(Logic.and(others)));
+        double matchesPerRow = right
+                / domain
+                * (others.isEmpty() ? 1 : Math.max(MIN_PAIR_SHARE, new Selectivity(this, pairs).of(Logic.and(others))));
         return switch (join.type()) {
             case INNER -> left * matchesPerRow;
             case LEFT -> left * Math.max(1, matchesPerRow);

@@ -68,7 +68,7 @@ final class JoinOrder {
         Relation joined = leaf;
         for (Join semi : List.copyOf(graph.semiJoins())) {
             Join here = new Join(semi.type(), joined, semi.right(), semi.condition());
-            if (JoinGraph.covers(semi.condition(), joined, semi.right()) && reach.pushable(here)) {
+            if (JoinGraph.covers(semi.condition(), joined, semi.right()) && reach.pushable(here) && pays(here)) {
                 graph.semiJoins().remove(semi);
                 joined = here;
             }
@@ -112,6 +112,11 @@ final class JoinOrder {
         List<Expression> links = graph.links(left, right).stream()
                 .filter(link -> reach.pushable(new Join(Join.Type.INNER, left, right, link)))
                 .toList();
-        return links.isEmpty() ? null : new Join(Join.Type.INNER, left, right, Logic.and(links));
+        Join join = new Join(Join.Type.INNER, left, right, Logic.and(links));
+        return !links.isEmpty() && pays(join) ? join : null;
+    }
+
+    private boolean pays(Join join) {
+        return new Waste(estimates).of(join).isEmpty();
     }
 }

@@ -4,7 +4,6 @@ import dev.braid.remote.Expression.Symbol;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Aggregate;
 import dev.braid.remote.Relation.Feed;
-import dev.braid.remote.Relation.Join;
 import dev.braid.remote.Relation.Project;
 import dev.braid.remote.Relation.Scan;
 import dev.braid.remote.Relation.SetOperation;
@@ -12,6 +11,8 @@ import dev.braid.remote.Relation.Sort;
 import dev.braid.remote.Trees;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,21 +25,27 @@ public final class Placement {
     static final double MAX_GROWTH = 1.5;
     /** Below this many bytes, starting DuckDB costs more than any transfer. */
     private static final double NEGLIGIBLE_BYTES = 200_000;
-    /** A source is not asked to compute this many times more groups than a join will keep. */
-    private static final double MAX_WASTED_GROUPS = 10;
 
     /**
      * A tree, cut.
      *
      * @param local the rest, with a {@link Feed} for each fragment
+     * @param shared the fragments that feed more than one place
      * @param reasons why steps of the rest are local, by identity
      */
-    public record Cut(Relation local, List<Relation> fragments, Map<Relation, String> reasons) {}
+    public record Cut(Relation local, List<Relation> fragments, Map<Relation, String> reasons, Set<Integer> shared) {
+        /** A tree with nothing to explain. */
+        public static Cut plain(Relation local, List<Relation> fragments) {
+            return new Cut(local, fragments, Map.of(), Set.of());
+        }
+    }
 
     private final Reach reach;
     private final Estimates estimates;
     private final List<Relation> fragments = new ArrayList<>();
     private final IdentityHashMap<Relation, String> reasons = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Relation> repeats = new IdentityHashMap<>();
+    private final Set<Integer> shared = new HashSet<>();
 
     private Placement(Reach reach, Estimates estimates) {
         this.reach = reach;
@@ -48,9 +55,10 @@ public final class Placement {
     /** Cuts a tree. If one source runs it all, the rest is a bare {@link Feed}. */
     public static Cut cut(Relation root, Reach reach, Estimates estimates) {
         Placement placement = new Placement(reach, estimates);
+        placement.findRepeats(root, new HashMap<>());
         boolean whole = reach.pushable(root) && placement.paysWhole(root, root.outputs());
         Relation local = whole ? placement.feed(root) : placement.local(root, root.outputs());
-        return new Cut(local, placement.fragments, placement.reasons);
+        return new Cut(local, placement.fragments, placement.reasons, placement.shared);
     }
 
     // Whatever is computed or sorted on top of what pays goes along, since that leaves DuckDB out.
@@ -72,7 +80,7 @@ public final class Placement {
         } else if (step instanceof Sort sort && !sort.keys().isEmpty()) {
             return new Sort(feed(only(step, neededBelow(step, needed))), sort.keys(), 0, -1);
         }
-        return feed(only(step, needed));
+        return feed(repeats.containsKey(step) ? step : only(step, needed));
     }
 
     private Relation local(Relation step, Collection<Symbol> needed) {
@@ -95,38 +103,54 @@ public final class Placement {
     }
 
     private Feed feed(Relation fragment) {
-        fragments.add(fragment);
-        return new Feed(fragments.size() - 1, fragment.outputs());
+        Relation first = repeats.get(fragment);
+        int id = first == null ? -1 : fragments.indexOf(first);
+        if (id < 0) {
+            id = fragments.size();
+            fragments.add(first == null ? fragment : first);
+        }
+        if (first != null) {
+            shared.add(id);
+        }
+        return new Feed(id, fragment.outputs());
+    }
+
+    /** Finds the large aggregates that a query computes more than once, as it does for a WITH query with two uses. */
+    private void findRepeats(Relation step, Map<String, Relation> seen) {
+        Trees.queries(step).forEach(query -> findRepeats(query, seen));
+        if (step instanceof Aggregate aggregate
+                && reach.pushable(step)
+                && estimates.transfer(aggregate.input(), List.of()) > NEGLIGIBLE_BYTES
+                && objection(step, step.outputs()).isEmpty()) {
+            Relation first = seen.putIfAbsent(reach.identity(step), step);
+            if (first != null) {
+                repeats.put(first, first);
+                repeats.put(step, first);
+            }
+        }
+    }
+
+    private boolean holdsRepeat(Relation step) {
+        return !repeats.isEmpty()
+                && (repeats.containsKey(step) || step.inputs().stream().anyMatch(this::holdsRepeat));
     }
 
     /** Why a step that could be pushed should not be, if so. */
     private Optional<String> objection(Relation step, Collection<Symbol> needed) {
-        if (step instanceof Scan || (Bounds.isSmall(step) && Trees.scans(step).size() == 1)) {
+        if (step.inputs().stream().anyMatch(this::holdsRepeat)) {
+            return Optional.of("a part of it is used twice, and read once");
+        } else if (step instanceof Scan
+                || (Bounds.isSmall(step) && Trees.scans(step).size() == 1)) {
             return Optional.empty();
-        } else if (wastesGroups(step)) {
-            return Optional.of("join keys spare the source most of its groups");
+        }
+        Optional<String> waste = new Waste(estimates).in(step);
+        if (waste.isPresent()) {
+            return waste;
         }
         double cost = transfer(step, needed);
         boolean pays = cost <= NEGLIGIBLE_BYTES
                 || cost <= (step instanceof Project ? 1.01 : MAX_GROWTH) * costOfInputs(step, needed);
         return pays ? Optional.empty() : Optional.of("it would send more than its inputs do");
-    }
-
-    private boolean wastesGroups(Relation step) {
-        if (step instanceof Join join
-                && (isWasted(join.right(), join.left(), join)
-                        || (join.type() == Join.Type.INNER && isWasted(join.left(), join.right(), join)))) {
-            return true;
-        }
-        return step.inputs().stream().anyMatch(this::wastesGroups);
-    }
-
-    private boolean isWasted(Relation side, Relation other, Join join) {
-        Relation rows = side instanceof Project project ? project.input() : side;
-        return rows instanceof Aggregate
-                && Trees.conjuncts(join.condition()).stream().anyMatch(Logic::equatesSymbols)
-                && estimates.transfer(rows, List.of()) > NEGLIGIBLE_BYTES
-                && estimates.rows(rows) > MAX_WASTED_GROUPS * estimates.rows(other);
     }
 
     private double costOfInputs(Relation step, Collection<Symbol> needed) {

@@ -47,6 +47,15 @@ public final class Reach {
         return Trees.scans(relation).get(0).table().source();
     }
 
+    /** A text that is the same for two pushable relations only if they give the same rows. */
+    String identity(Relation relation) {
+        Source source = source(relation);
+        return source.name() + "\n"
+                + renderer(source)
+                        .read(relation, source.dialect().types(), false, null)
+                        .sql();
+    }
+
     public boolean pushable(Relation relation) {
         return refusal(relation).isEmpty();
     }

@@ -75,7 +75,7 @@ record Selectivity(Estimates estimates, Relation relation) {
     }
 
     /** The share on one side of a constant, if values are spread evenly; NaN if unknown. */
-    private double range(Operation test) {
+    double range(Expression test) {
         ColumnStatistics statistics =
                 Estimates.statistics(Origin.of(test.children().get(0), relation));
         if (statistics == null || !(test.children().get(1) instanceof Literal bound)) {
@@ -84,7 +84,7 @@ record Selectivity(Estimates estimates, Relation relation) {
         double min = position(statistics.min(), bound.type());
         double below = (position(bound.value(), bound.type()) - min) / (position(statistics.max(), bound.type()) - min);
         double share = Math.max(0.001, Math.min(0.999, below));
-        return test.operator() == Operator.LESS || test.operator() == Operator.LESS_OR_EQUAL ? share : 1 - share;
+        return Logic.is(test, Operator.LESS) || Logic.is(test, Operator.LESS_OR_EQUAL) ? share : 1 - share;
     }
 
     private static double position(@Nullable Object value, DataType type) {
