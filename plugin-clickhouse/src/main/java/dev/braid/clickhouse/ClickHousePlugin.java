@@ -5,9 +5,6 @@ import dev.braid.spi.Connections;
 import dev.braid.spi.Dialect;
 import dev.braid.spi.Plugin;
 import dev.braid.spi.PluginInfo;
-import dev.braid.spi.ReadRequest;
-import dev.braid.spi.Reads;
-import dev.braid.spi.RowStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -30,18 +27,12 @@ public final class ClickHousePlugin implements Plugin {
     @Override
     public Dialect open(CatalogContext catalog, Connection connection) throws SQLException {
         Server server = Server.of(connection);
-        Reads reads = new Reads() {
-            @Override
-            public RowStream open(Connection pooled, ReadRequest request) throws SQLException {
-                return new ClickHouseReader(new Exchange(pooled), request, server);
-            }
-        };
         return new Dialect(
                 new ClickHouseMetadata(server),
                 ClickHouseTypes.of(server),
                 new ClickHouseSyntax(server),
                 ClickHousePushdown.of(server),
-                reads,
+                new ClickHouseReads(server),
                 new ClickHouseWrites(server));
     }
 }

@@ -118,6 +118,7 @@ class PushdownIT extends OnClickHouse {
     void manyJoinKeysReachTheServer() {
         String big = create("TABLE", "ENGINE = Memory AS SELECT number + 10000000 AS id FROM numbers(1000000)");
         String keys = create("TABLE", "ENGINE = Memory AS SELECT number * 20 + 10000000 AS id FROM numbers(40000)");
+        engine.answer("ANALYZE TABLE " + big).orThrow();
         engine.assertQuery("SELECT count(*) FROM %s a JOIN old.%s.%s b ON a.id = b.id"
                         .formatted(big, database.schema(), keys))
                 .returns("40000")

@@ -29,7 +29,8 @@ class ReadsIT extends OnClickHouse {
                         }
                     }
                 })
-                .hasMessageContaining("boom");
+                // The old driver drops its last buffer, which has the text of the error.
+                .hasMessageContaining(catalog.equals(OLD) ? "connection was lost" : "boom");
     }
 
     @ParameterizedTest

@@ -9,11 +9,12 @@ import dev.braid.spi.Reads;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.sql.Connection;
-import java.sql.SQLException;
+import java.util.regex.Pattern;
 
 /** Trino and Presto. A catalog is the one of the server's that the URL names, and its databases are schemas. */
 public final class TrinoPlugin implements Plugin {
     private static final String PRESTO = "jdbc:presto:";
+    private static final Pattern NAMES_CATALOG = Pattern.compile("[^/]*//[^/?]+/[^/?]");
 
     @Override
     public PluginInfo info() {
@@ -24,16 +25,16 @@ public final class TrinoPlugin implements Plugin {
 
     @Override
     public Connections connections(CatalogContext catalog) {
-        return new TrinoConnections();
-    }
-
-    @Override
-    public Dialect open(CatalogContext catalog, Connection connection) throws SQLException {
-        if (connection.getCatalog() == null) {
+        if (!NAMES_CATALOG.matcher(catalog.url()).lookingAt()) {
             throw new BraidException(
                     ErrorCode.INVALID_PROPERTY,
                     "jdbc_url must name one of the server's catalogs, as in jdbc:trino://host:8080/hive");
         }
+        return new TrinoConnections();
+    }
+
+    @Override
+    public Dialect open(CatalogContext catalog, Connection connection) {
         TrinoSyntax syntax = new TrinoSyntax(catalog.url().startsWith(PRESTO));
         return new Dialect(
                 new TrinoMetadata(syntax),
