@@ -17,7 +17,8 @@ final class JdbcRowSink implements RowSink {
 
     JdbcRowSink(Connection connection, WriteRequest request) throws SQLException {
         this.columns = request.columns();
-        String values = columns.stream().map(column -> column.mapping().insert()).collect(Collectors.joining(", "));
+        String values =
+                columns.stream().map(column -> column.mapping().insert()).collect(Collectors.joining(", "));
         this.insert = connection.prepareStatement(
                 "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") VALUES (" + values + ")");
     }

@@ -37,10 +37,15 @@ public record PluginInfo(String name, int spiVersion, List<Url> urls, List<Strin
 
     /** Accepts these catalog properties too. Their values reach the plugin through {@link CatalogContext}. */
     public PluginInfo accepting(List<String> names) {
-        return new PluginInfo(name, spiVersion, urls, Stream.concat(properties.stream(), names.stream()).toList());
+        return new PluginInfo(
+                name,
+                spiVersion,
+                urls,
+                Stream.concat(properties.stream(), names.stream()).toList());
     }
 
     private PluginInfo with(Url url) {
-        return new PluginInfo(name, spiVersion, Stream.concat(urls.stream(), Stream.of(url)).toList(), properties);
+        return new PluginInfo(
+                name, spiVersion, Stream.concat(urls.stream(), Stream.of(url)).toList(), properties);
     }
 }

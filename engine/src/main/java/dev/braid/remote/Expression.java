@@ -95,7 +95,8 @@ public sealed interface Expression {
 
         @Override
         public Aggregation map(UnaryOperator<Expression> change) {
-            return new Aggregation(name, arguments.stream().map(change).toList(), distinct, SortKey.map(order, change), type);
+            return new Aggregation(
+                    name, arguments.stream().map(change).toList(), distinct, SortKey.map(order, change), type);
         }
     }
 
@@ -121,7 +122,8 @@ public sealed interface Expression {
 
         @Override
         public Window map(UnaryOperator<Expression> change) {
-            return new Window(function.map(change), partition.stream().map(change).toList(), SortKey.map(order, change), frame);
+            return new Window(
+                    function.map(change), partition.stream().map(change).toList(), SortKey.map(order, change), frame);
         }
     }
 

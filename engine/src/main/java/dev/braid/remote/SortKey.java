@@ -7,6 +7,8 @@ import java.util.function.UnaryOperator;
 public record SortKey(Expression value, boolean descending, boolean nullsFirst) {
     /** The same order, by changed values. */
     public static List<SortKey> map(List<SortKey> keys, UnaryOperator<Expression> change) {
-        return keys.stream().map(key -> new SortKey(change.apply(key.value), key.descending, key.nullsFirst)).toList();
+        return keys.stream()
+                .map(key -> new SortKey(change.apply(key.value), key.descending, key.nullsFirst))
+                .toList();
     }
 }

@@ -46,11 +46,10 @@ public record Token(Type type, String text, String source, int start, int end) {
 
     /** A syntax error here. It never shows a string, which may be a password. */
     public BraidException syntaxError(String problem) {
-        String near =
-                switch (type) {
-                    case WORD, MARK, NUMBER, QUOTED_NAME -> " near '" + text + "'";
-                    default -> "";
-                };
+        String near = switch (type) {
+            case WORD, MARK, NUMBER, QUOTED_NAME -> " near '" + text + "'";
+            default -> "";
+        };
         return new BraidException(ErrorCode.SYNTAX_ERROR, "Syntax error at " + place() + near + ": " + problem);
     }
 

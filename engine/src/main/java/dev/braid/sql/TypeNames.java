@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the name of a type, as a CAST or a catalog property spells it. */
 public final class TypeNames {
-    private static final Pattern SCALAR = Pattern.compile("([A-Z][A-Z0-9 ]*?)(?: \\( (\\d{1,9})(?: , (\\d{1,9}))? \\))?");
+    private static final Pattern SCALAR =
+            Pattern.compile("([A-Z][A-Z0-9 ]*?)(?: \\( (\\d{1,9})(?: , (\\d{1,9}))? \\))?");
     private static final int MAX_TOKENS = 40;
 
     private TypeNames() {}
@@ -23,7 +24,11 @@ public final class TypeNames {
 
     public static DataType parse(List<Token> tokens) {
         int last = tokens.size() - 1;
-        if (last > 2 && last < MAX_TOKENS && tokens.get(0).is("ARRAY") && tokens.get(1).is("<") && tokens.get(last).is(">")) {
+        if (last > 2
+                && last < MAX_TOKENS
+                && tokens.get(0).is("ARRAY")
+                && tokens.get(1).is("<")
+                && tokens.get(last).is(">")) {
             return DataType.array(parse(tokens.subList(2, last)));
         }
         String name = tokens.stream().limit(MAX_TOKENS).map(Token::toString).collect(Collectors.joining(" "));

@@ -1,74 +1,27 @@
 package dev.braid.testkit.conformance;
 
-import dev.braid.spi.CatalogContext;
-import dev.braid.spi.Comparison;
-import dev.braid.spi.Connections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.braid.spi.Dialect;
-import dev.braid.spi.Family;
-import dev.braid.spi.Invocation;
-import dev.braid.spi.Metadata;
-import dev.braid.spi.Plugin;
-import dev.braid.spi.PluginInfo;
 import dev.braid.spi.Pushdown;
 import dev.braid.spi.Pushdown.Feature;
-import dev.braid.spi.Reads;
-import dev.braid.spi.RowSink;
-import dev.braid.spi.Rows;
-import dev.braid.spi.SourceColumn;
-import dev.braid.spi.Syntax;
-import dev.braid.spi.TableName;
-import dev.braid.spi.TableStatistics;
-import dev.braid.spi.TypeMapping;
-import dev.braid.spi.TypeMappings;
-import dev.braid.spi.ValueCheck;
-import dev.braid.spi.WriteRequest;
-import dev.braid.spi.Writes;
-import dev.braid.spi.data.Batch;
-import dev.braid.spi.data.ColumnVector;
 import dev.braid.spi.data.DataType;
-import dev.braid.spi.data.Kind;
-import dev.braid.spi.data.Temporals;
-import dev.braid.spi.data.TextBuffer;
-import dev.braid.spi.data.Values;
-import java.math.BigDecimal;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.sql.Types;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import dev.braid.testkit.engine.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Function;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds the table in Braid's own {@code docs/pushdown.md} to the whitelists. {@code -Dbraid.docs.write} rewrites it. */
 public final class PushdownPage {
-    private static final List<DataType> COMPARED =
-            List.of(DataType.BIGINT, DataType.DOUBLE, DataType.BOOLEAN, DataType.DATE, DataType.datetime(0), DataType.STRING);
-    private static final List<String> COMPARED_NAMES = List.of("exact numbers", "floating point", "booleans", "dates", "times", "text");
+    private static final List<DataType> COMPARED = List.of(
+            DataType.BIGINT, DataType.DOUBLE, DataType.BOOLEAN, DataType.DATE, DataType.datetime(0), DataType.STRING);
+    private static final List<String> COMPARED_NAMES =
+            List.of("exact numbers", "floating point", "booleans", "dates", "times", "text");
 
     private PushdownPage() {}
 
@@ -76,18 +29,32 @@ public final class PushdownPage {
     public static void assertDescribes(String source, Dialect dialect) throws IOException {
         Path page = TestHome.checkout().resolve("docs/pushdown.md");
         String start = "| " + source + " |";
-        String row = start + " " + String.join(" | ", clauses(dialect), compared(dialect.pushdown()), functions(dialect.pushdown())) + " |";
+        String row = start + " "
+                + String.join(" | ", clauses(dialect), compared(dialect.pushdown()), functions(dialect.pushdown()))
+                + " |";
         if (System.getProperty("braid.docs.write") != null) {
-            Files.write(page, Files.readAllLines(page).stream().map(line -> line.startsWith(start) ? row : line).toList());
+            Files.write(
+                    page,
+                    Files.readAllLines(page).stream()
+                            .map(line -> line.startsWith(start) ? row : line)
+                            .toList());
         }
-        assertThat(Files.readAllLines(page)).filteredOn(line -> line.startsWith(start)).as("Run this test with -Dbraid.docs.write").containsExactly(row);
+        assertThat(Files.readAllLines(page))
+                .filteredOn(line -> line.startsWith(start))
+                .as("Run this test with -Dbraid.docs.write")
+                .containsExactly(row);
     }
 
     private static String clauses(Dialect dialect) {
         Stream<String> features = Arrays.stream(Feature.values())
                 .filter(dialect.pushdown()::has)
-                .map(feature -> feature == Feature.AGGREGATION ? "GROUP BY" : feature == Feature.CONDITIONALS ? "CASE" : feature.name().replace('_', ' '));
-        Stream<String> limits = Stream.of("LIMIT", "OFFSET").filter(clause -> dialect.syntax().limit("SELECT 1", true, clause.equals("OFFSET") ? 1 : 0, 1) != null);
+                .map(feature -> feature == Feature.AGGREGATION
+                        ? "GROUP BY"
+                        : feature == Feature.CONDITIONALS
+                                ? "CASE"
+                                : feature.name().replace('_', ' '));
+        Stream<String> limits = Stream.of("LIMIT", "OFFSET")
+                .filter(clause -> dialect.syntax().limit("SELECT 1", true, clause.equals("OFFSET") ? 1 : 0, 1) != null);
         return Stream.concat(features, limits).collect(Collectors.joining(", "));
     }
 
@@ -103,6 +70,10 @@ public final class PushdownPage {
     }
 
     private static String functions(Pushdown whitelist) {
-        return whitelist.entries().stream().map(Pushdown.Entry::name).distinct().sorted().collect(Collectors.joining(", "));
+        return whitelist.entries().stream()
+                .map(Pushdown.Entry::name)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
     }
 }

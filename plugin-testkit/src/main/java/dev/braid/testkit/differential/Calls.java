@@ -84,6 +84,7 @@ final class Calls {
                 .returning(Family.EXACT_NUMBER)
                 .as("cast");
         calls.function("cast", Family.TEMPORAL).returning(Family.TEMPORAL).as("cast");
+        calls.function("cast", Family.TEXT).returning(Family.TEXT).as("cast");
         calls.function("length", Family.TEXT).as("length");
         calls.function("upper", Family.TEXT).as("upper");
         calls.function("concat", Family.TEXT, Family.TEXT).as("concat");
