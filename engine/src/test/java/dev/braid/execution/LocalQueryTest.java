@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -196,6 +197,7 @@ class LocalQueryTest extends OnRig {
 
     @Test
     @Tag("long")
+    @Timeout(900)
     void aJoinTenTimesTheMemoryLimitSpills() throws SQLException {
         joinWithin128Megabytes(6_500_000);
     }
