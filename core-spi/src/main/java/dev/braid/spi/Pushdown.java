@@ -135,6 +135,9 @@ public final class Pushdown {
 
     /** Collects a whitelist. A later entry is tried before an earlier one. */
     public static final class Builder {
+        /** A position and a count of this size add up without overflow in 32 bits. */
+        private static final int MAX_POSITION = 1_000_000_000;
+
         private final List<Entry> entries = new ArrayList<>();
         private final List<Keys> keys = new ArrayList<>();
         private final Set<Feature> features = EnumSet.noneOf(Feature.class);
@@ -201,6 +204,21 @@ public final class Pushdown {
                         .as("MAX({0})");
             }
             return this;
+        }
+
+        /**
+         * Whitelists {@code substring} and {@code left} where their positions are constants that count from the start,
+         * which is all that sources agree on.
+         *
+         * @param function the source's {@code f(text, position [, count])}, which counts code points from 1
+         */
+        public Builder slices(String function) {
+            Predicate<Invocation> forward = call -> call.isConstantIn(1, 1, MAX_POSITION);
+            function("substring", Family.TEXT, Family.INTEGER).when(forward).as(function + "({*})");
+            function("substring", Family.TEXT, Family.INTEGER, Family.INTEGER)
+                    .when(forward.and(call -> call.isConstantIn(2, 0, MAX_POSITION)))
+                    .as(function + "({*})");
+            return function("left", Family.TEXT, Family.INTEGER).when(forward).as(function + "({0}, 1, {1})");
         }
 
         /** Starts an entry for a function or an aggregate. */

@@ -164,6 +164,11 @@ public interface Syntax {
         return lists.size() == 1 ? lists.get(0) : "(" + String.join(" OR ", lists) + ")";
     }
 
+    /** The most digits of the DECIMAL to which the source converts two exact numbers in order to compare them. */
+    default int maxComparedDigits() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Whether a lookup should bind its keys, since the source reuses a prepared statement's plan. */
     default boolean preparesStatements() {
         return true;

@@ -6,6 +6,7 @@ import dev.braid.spi.Plugin;
 import java.sql.Driver;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A plugin beside its driver. Closing it lets go of their class loader. */
 public final class LoadedPlugin implements AutoCloseable {
@@ -52,7 +53,19 @@ public final class LoadedPlugin implements AutoCloseable {
     @Override
     public void close() {
         if (shared != null && !closed.getAndSet(true)) {
+            closeDriver();
             shared.release();
+        }
+    }
+
+    // Some drivers keep a pool of sockets, and a thread to tend it, until they are closed.
+    private void closeDriver() {
+        try {
+            if (driver instanceof AutoCloseable closeable) {
+                closeable.close();
+            }
+        } catch (Exception e) {
+            LoggerFactory.getLogger(LoadedPlugin.class).warn("The driver {} did not close", driver.getClass(), e);
         }
     }
 }

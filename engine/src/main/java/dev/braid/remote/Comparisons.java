@@ -34,6 +34,7 @@ final class Comparisons {
     }
 
     String withConstant(Operator operator, Term left, Literal constant, Use use) {
+        requireCommonType(left, constant.type());
         Term right = terms.literal(constant);
         Object value = constant.value();
         Comparison natively = value == null ? Comparison.BY_VALUE : natively(left, List.of(value));
@@ -46,6 +47,7 @@ final class Comparisons {
     }
 
     String between(Operator operator, Term left, Term right, Use use) {
+        requireCommonType(left, right.type());
         return combine(
                 operator,
                 natively(left, right),
@@ -56,6 +58,7 @@ final class Comparisons {
 
     /** A test for one of some constants of one type, none of them NULL. */
     String in(Term left, DataType type, List<Object> values, Use use) {
+        requireCommonType(left, type);
         if (values.size() > target.syntax().maxKeys() && !target.local()) {
             throw new NotPushable(
                     "the source takes lists of at most " + target.syntax().maxKeys() + " values");
@@ -73,9 +76,22 @@ final class Comparisons {
     }
 
     String in(Term left, List<Term> items) {
+        requireCommonType(left, items.stream().map(Term::type).toArray(DataType[]::new));
         List<String> keys = new ArrayList<>(items.size());
         items.forEach(item -> keys.add(terms.equalityKey(item)));
         return target.syntax().in(terms.equalityKey(left), keys);
+    }
+
+    private void requireCommonType(Term left, DataType... others) {
+        int whole = left.type().wholeDigits();
+        int scale = left.type().scale();
+        for (DataType other : others) {
+            whole = Math.max(whole, other.wholeDigits());
+            scale = Math.max(scale, other.scale());
+        }
+        if (left.type().isExactNumber() && whole + scale > target.syntax().maxComparedDigits()) {
+            throw new NotPushable("the source has no type that holds both sides of the comparison");
+        }
     }
 
     private static String combine(

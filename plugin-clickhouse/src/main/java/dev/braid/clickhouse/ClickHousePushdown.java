@@ -5,7 +5,6 @@ import static dev.braid.spi.Family.DECIMAL;
 import static dev.braid.spi.Family.DOUBLE;
 import static dev.braid.spi.Family.EXACT_NUMBER;
 import static dev.braid.spi.Family.FLOAT;
-import static dev.braid.spi.Family.INTEGER;
 import static dev.braid.spi.Family.TEMPORAL;
 import static dev.braid.spi.Family.TEXT;
 
@@ -27,8 +26,6 @@ final class ClickHousePushdown {
     /** The bits of a double sort as it does, but for the sign. The server's NaN is neither equal nor greater. */
     private static final String FLOATING_KEY =
             "if(isNaN({0}), toInt64(" + Long.MAX_VALUE + "), sign({0}) * reinterpretAsInt64(abs(toFloat64({0}))))";
-
-    private static final int MAX_POSITION = 1_000_000_000;
 
     private ClickHousePushdown() {}
 
@@ -88,14 +85,6 @@ final class ClickHousePushdown {
                 .function("replace", TEXT, TEXT, TEXT)
                 .when(call -> call.constant(1) instanceof String part && !part.isEmpty() && call.constant(2) != null)
                 .as("replaceAll({*})")
-                .function("substring", TEXT, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION))
-                .as("substringUTF8({*})")
-                .function("substring", TEXT, INTEGER, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION) && call.isConstantIn(2, 0, MAX_POSITION))
-                .as("substringUTF8({*})")
-                .function("left", TEXT, INTEGER)
-                .when(call -> call.isConstantIn(1, 0, MAX_POSITION))
-                .as("substringUTF8({0}, 1, {1})");
+                .slices("substringUTF8");
     }
 }

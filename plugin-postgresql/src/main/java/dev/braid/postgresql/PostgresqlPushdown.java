@@ -19,7 +19,6 @@ import java.util.Map;
 /** What PostgreSQL computes exactly as Braid does. Numbers are in {@link PostgresqlArithmetic}. */
 final class PostgresqlPushdown {
     private static final String IN_BYTES = "{0} COLLATE \"C\"";
-    private static final int MAX_POSITION = 1_000_000_000;
     private static final int MAX_PADDING = 10_000;
     /** No date AD is moved out of the server's range by so many years. */
     private static final int MAX_UNITS = 4000;
@@ -177,12 +176,7 @@ final class PostgresqlPushdown {
 
     private void textChanges(Server server) {
         whitelist
-                .function("substring", TEXT, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION))
-                .as("substr({*})")
-                .function("substring", TEXT, INTEGER, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION) && call.isConstantIn(2, 0, MAX_POSITION))
-                .as("substr({*})")
+                .slices("substr")
                 .function("concat", TEXT)
                 .variadic()
                 .as(call -> call.join(" || "))
@@ -201,12 +195,10 @@ final class PostgresqlPushdown {
                 .as("ltrim({0})")
                 .function("rtrim", TEXT)
                 .as("rtrim({0})");
-        for (String name : List.of("left", "right")) {
-            whitelist
-                    .function(name, TEXT, INTEGER)
-                    .when(call -> call.isConstantIn(1, 0, MAX_POSITION))
-                    .as(name + "({*})");
-        }
+        whitelist
+                .function("right", TEXT, INTEGER)
+                .when(call -> call.isConstantIn(1, 0, Integer.MAX_VALUE))
+                .as("right({*})");
         for (String name : List.of("lpad", "rpad")) {
             whitelist
                     .function(name, TEXT, INTEGER, TEXT)

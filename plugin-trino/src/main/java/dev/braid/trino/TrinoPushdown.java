@@ -26,8 +26,6 @@ final class TrinoPushdown {
     private static final String FLOATING_KEY = "IF(is_nan({0}), " + Long.MAX_VALUE
             + ", IF({0} < 0, -1, 1) * from_big_endian_64(to_ieee754_64(abs(CAST({0} AS DOUBLE)))))";
 
-    private static final int MAX_POSITION = 1_000_000_000;
-
     private TrinoPushdown() {}
 
     static Pushdown whitelist() {
@@ -127,15 +125,7 @@ final class TrinoPushdown {
                 .function("replace", TEXT, TEXT, TEXT)
                 .when(call -> call.constant(1) instanceof String part && !part.isEmpty())
                 .as("replace({*})")
-                .function("substring", TEXT, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION))
-                .as("substr({*})")
-                .function("substring", TEXT, INTEGER, INTEGER)
-                .when(call -> call.isConstantIn(1, 1, MAX_POSITION) && call.isConstantIn(2, 0, MAX_POSITION))
-                .as("substr({*})")
-                .function("left", TEXT, INTEGER)
-                .when(call -> call.isConstantIn(1, 0, MAX_POSITION))
-                .as("substr({0}, 1, {1})");
+                .slices("substr");
     }
 
     private static void dates(Pushdown.Builder whitelist) {

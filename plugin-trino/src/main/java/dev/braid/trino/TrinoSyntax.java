@@ -72,6 +72,11 @@ record TrinoSyntax(boolean presto) implements Syntax {
     }
 
     @Override
+    public int maxComparedDigits() {
+        return DataType.MAX_DECIMAL_DIGITS;
+    }
+
+    @Override
     public boolean preparesStatements() {
         return false;
     }

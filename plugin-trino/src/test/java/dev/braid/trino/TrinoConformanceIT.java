@@ -6,6 +6,7 @@ import dev.braid.testkit.conformance.PluginConformance;
 import dev.braid.testkit.conformance.TypeSample;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,6 +22,12 @@ class TrinoConformanceIT extends PluginConformance {
     @Override
     protected boolean changesRows() {
         return false;
+    }
+
+    // The driver's threads cannot be stopped, and end after a minute without work.
+    @Override
+    protected Duration threadEndLimit() {
+        return Duration.ofSeconds(90);
     }
 
     // The server turns names to lower case.

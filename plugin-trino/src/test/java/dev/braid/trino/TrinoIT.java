@@ -4,37 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.testkit.engine.Eventually;
+import dev.braid.testkit.engine.OnTwoDrivers;
 import dev.braid.testkit.engine.TestEngine;
-import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class TrinoIT {
-    private final TestDatabase database = ServerKind.TRINO.createDatabase();
-    private final TestEngine engine =
-            TestEngine.on(TestHome.ofPluginUnderTest()).use("trino", database);
+class TrinoIT extends OnTwoDrivers {
+    TrinoIT() {
+        super(ServerKind.TRINO, driverAt("plugin-trino/target/old_drivers/trino-jdbc-389.jar"));
+    }
 
     @BeforeAll
     void createTables() {
         database.execute("""
                 CREATE TABLE t AS SELECT id, s, CAST(code AS char(6)) AS code, x, v FROM (VALUES
                     (1, 'q_1', 'red', nan(), 9), (2, 'qz1', 'k', 50, 6), (3, 'Q_1', 'k', 1, NULL)) r(id, s, code, x, v)""");
-    }
-
-    @AfterAll
-    void close() {
-        try (database) {
-            engine.close();
-        }
     }
 
     @ParameterizedTest
@@ -61,15 +51,9 @@ class TrinoIT {
 
     @Test
     void theOldDriverReadsAndWrites() {
-        String jar = TestHome.checkout()
-                .resolve("plugin-trino/target/old_drivers/trino-jdbc-389.jar")
-                .toUri()
-                .toString();
-        String table = "old." + database.schema() + ".hist";
-        engine.createCatalog("old", database, Map.of("driver_url", jar))
-                .run("CREATE TABLE " + table
-                        + " AS SELECT DATE '1582-10-09' AS d, TIMESTAMP '2021-03-28 02:20:00.000123' AS t");
-        engine.assertQuery("SELECT * FROM " + table).returns("1582-10-09, 2021-03-28 02:20:00.000123");
+        use(OLD);
+        engine.run("CREATE TABLE hist AS SELECT DATE '1582-10-09' AS d, TIMESTAMP '2021-03-28 02:20:00.000123' AS t");
+        engine.assertQuery("SELECT * FROM hist").returns("1582-10-09, 2021-03-28 02:20:00.000123");
         assertThat(database.query("SELECT * FROM hist")).containsExactly("1582-10-09, 2021-03-28 02:20:00.000123");
     }
 
@@ -121,7 +105,7 @@ class TrinoIT {
 
     @Test
     void aUsersQueryReadsAndCannotWrite() {
-        String query = "SELECT * FROM query('catalog' = 'trino', 'query' = \"%s\")";
+        String query = "SELECT * FROM query('catalog' = 'current', 'query' = \"%s\")";
         engine.assertQuery(query.formatted("SELECT TIMESTAMP '2020-01-01 01:00:00 Europe/Berlin' AS t, 1.50 AS d"))
                 .returns("2020-01-01 00:00:00, 1.50");
         engine.assertQuery(query.formatted("INSERT INTO t (id) VALUES (4)")).failure();

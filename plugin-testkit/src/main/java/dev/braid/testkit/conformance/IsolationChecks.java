@@ -27,10 +27,11 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** The plugin's jar holds what it should, and its class loader sees nothing of the engine and ends with its catalog. */
 abstract class IsolationChecks extends Checks {
-    private static final Duration THREAD_END_LIMIT = Duration.ofSeconds(10);
+    private final Duration threadEndLimit;
 
-    IsolationChecks(SourceUnderTest source) {
+    IsolationChecks(SourceUnderTest source, Duration threadEndLimit) {
         super(source);
+        this.threadEndLimit = threadEndLimit;
     }
 
     @TestFactory
@@ -76,7 +77,7 @@ abstract class IsolationChecks extends Checks {
             loader = connect(catalogs);
         }
         for (Thread thread : threadsOf(loader)) {
-            thread.join(THREAD_END_LIMIT.toMillis());
+            thread.join(threadEndLimit.toMillis());
         }
         assertThat(threadsOf(loader))
                 .as("These threads keep a closed catalog's classes in memory. End them in Connections.unloadDriver")

@@ -3,6 +3,7 @@ package dev.braid.testkit.conformance;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.TestDatabase;
 import dev.braid.testkit.source.SourceUnderTest;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,6 +72,11 @@ public abstract class PluginConformance {
         return true;
     }
 
+    /** How long the driver's threads may outlive their last catalog. */
+    protected Duration threadEndLimit() {
+        return Duration.ofSeconds(10);
+    }
+
     /** The source under test, for a subclass's own tests. */
     protected final SourceUnderTest source() {
         return Objects.requireNonNull(source, "The source is open only while tests run");
@@ -129,7 +135,7 @@ public abstract class PluginConformance {
     @Nested
     final class Isolation extends IsolationChecks {
         Isolation() {
-            super(source());
+            super(source(), threadEndLimit());
         }
     }
 }
