@@ -13,7 +13,6 @@ import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBFunctions;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -122,11 +121,7 @@ final class DuckDatabase implements AutoCloseable {
 
     private DuckFeeds setUp(DuckDBConnection connection) throws SQLException {
         DuckFeeds feeds = new DuckFeeds(threads);
-        DuckDBFunctions.tableFunction()
-                .withName(DuckFeeds.NAME)
-                .withParameter(long.class)
-                .withFunction(feeds)
-                .register(connection);
+        feeds.register(connection);
         if (resources.spillBytes() < Long.MAX_VALUE) {
             Rows.execute(connection, "SET GLOBAL max_temp_directory_size = '" + resources.spillBytes() + "B'");
         }

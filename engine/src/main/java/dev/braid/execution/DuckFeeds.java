@@ -3,6 +3,7 @@ package dev.braid.execution;
 import dev.braid.spi.ReadRequest;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.BraidException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
@@ -19,7 +21,7 @@ import org.duckdb.DuckDBTableFunctionInitInfo;
 
 /** The table function through which DuckDB's threads read the fragments of all running queries. */
 final class DuckFeeds implements DuckDBTableFunction<Long, Long, Object> {
-    static final String NAME = "braid_feed";
+    private static final String NAME = "braid_feed";
 
     // DuckDB is given only the keys, so that nothing it forgets to free can keep a catalog alive.
     private final Map<Long, Feed> feeds = new ConcurrentHashMap<>();
@@ -30,6 +32,15 @@ final class DuckFeeds implements DuckDBTableFunction<Long, Long, Object> {
 
     DuckFeeds(int threads) {
         this.threads = threads;
+    }
+
+    /** Makes this the function of a connection's whole database. */
+    void register(Connection connection) throws SQLException {
+        DuckDBFunctions.tableFunction()
+                .withName(NAME)
+                .withParameter(long.class)
+                .withFunction(this)
+                .register(connection);
     }
 
     /** Offers a fragment's rows, to be read once before the scope stops. Returns the table in SQL. */
