@@ -32,6 +32,7 @@
     <module>plugin-doris</module>
     <module>examples</module>
     <module>cli</module>
+    <module>spark</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>

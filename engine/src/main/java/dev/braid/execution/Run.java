@@ -143,7 +143,7 @@ public final class Run implements AutoCloseable {
             }
             Scans scans = new Scans(shared, reading, links, guard(), meter, new Instants(zone));
             if (plan instanceof QueryPlan.Local local) {
-                return shared.database().run(local, scans, reading);
+                return shared.local().database().run(local, scans, reading);
             }
             return scans.stream(plan.fragments()).get(0);
         });

@@ -15,7 +15,7 @@ public final class Runner implements AutoCloseable {
             int readParallelism,
             Spools spools,
             SchemaGuard.Memory schemas,
-            DuckDatabase database,
+            LocalEngine local,
             Staging staging,
             Watchdog watchdog) {}
 
@@ -26,7 +26,7 @@ public final class Runner implements AutoCloseable {
                 resources.readParallelism(),
                 spools,
                 new SchemaGuard.Memory(),
-                new DuckDatabase(resources, spools::directory),
+                new LocalEngine(resources, spools::directory),
                 new Staging(resources.spillDirectory(), scope, watchdog),
                 watchdog);
     }
@@ -51,7 +51,7 @@ public final class Runner implements AutoCloseable {
     public void close() {
         scope.stop(ErrorCode.CLOSED, "The engine was closed");
         workers.close();
-        shared.database().close();
+        shared.local().close();
         shared.spools().close();
     }
 }

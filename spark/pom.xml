@@ -1,0 +1,196 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.braid</groupId>
+    <artifactId>braid-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>braid-spark</artifactId>
+  <description>Braid's plugins and catalogs as a catalog of Apache Spark.</description>
+
+  <properties>
+    <shaded>dev.braid.spark.shaded</shaded>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <!-- Spark's own version, which is newer than the engine's. -->
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-engine</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.calcite</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.duckdb</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.3.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-plugin-testkit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-simple</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- For Spark's own JDBC source, in the benchmark. -->
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- These only order the build: the tests take the plugins from plugins/. -->
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-plugin-mysql</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-plugin-postgresql</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Else a second build would shade the jar that the first has shaded. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>dev.braid:*</include>
+                  <include>io.airlift:configuration</include>
+                  <include>com.google.inject:guice</include>
+                  <include>com.google.guava:guava</include>
+                  <include>com.google.guava:failureaccess</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>com.zaxxer:HikariCP</include>
+                  <include>com.github.ben-manes.caffeine:caffeine</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>dev.braid:braid-engine</artifact>
+                  <includes>
+                    <include>dev/braid/catalog/**</include>
+                    <include>dev/braid/execution/**</include>
+                    <include>dev/braid/function/**</include>
+                    <include>dev/braid/plugin/**</include>
+                    <include>dev/braid/remote/**</include>
+                    <include>dev/braid/sql/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>dev/braid/execution/Duck*</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+              </transformers>
+              <relocations>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>${shaded}.airlift</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>${shaded}.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>${shaded}.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.zaxxer</pattern>
+                  <shadedPattern>${shaded}.zaxxer</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes</pattern>
+                  <shadedPattern>${shaded}.benmanes</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>${braid.test.jvm} @${project.basedir}/src/test/resources/spark.options</argLine>
+          <systemPropertyVariables>
+            <braid.test.spark>${project.build.directory}/${project.build.finalName}.jar</braid.test.spark>
+          </systemPropertyVariables>
+          <!-- The tests see the engine only as the shaded jar has it. -->
+          <classpathDependencyExcludes>
+            <exclude>dev.braid:braid-engine</exclude>
+            <exclude>dev.braid:braid-core-spi</exclude>
+            <exclude>io.airlift:configuration</exclude>
+            <exclude>com.google.inject:guice</exclude>
+            <exclude>com.zaxxer:HikariCP</exclude>
+            <exclude>com.github.ben-manes.caffeine:caffeine</exclude>
+          </classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
