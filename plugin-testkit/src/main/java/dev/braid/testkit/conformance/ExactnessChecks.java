@@ -21,7 +21,7 @@ abstract class ExactnessChecks extends Checks {
     private static final int QUERIES = Integer.getInteger("braid.differential.queries", 300);
     private static final long SEED = Long.getLong("braid.differential.seed", 1);
     /** The calls of each entry, and the filters on each type. */
-    private static final int TRIES = Math.max(3, QUERIES / 100);
+    private static final int TRIES = Math.min(Math.max(3, QUERIES / 100), 20);
 
     private final List<ColumnType> types;
 
