@@ -37,7 +37,7 @@
 
   <build>
     <plugins>
-      <!-- After mvn install in the checkout: mvn -q compile exec:java -->
+      <!-- After mvn install in the checkout, run it here or in a copy: mvn -q -Dquick compile exec:java -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -64,7 +64,7 @@ public interface Metadata {
                 .getColumns(
                         jdbcCatalog(connection, database),
                         schemaPattern(connection, database),
-                        pattern(connection, table.table()),
+                        tablePattern(connection, table.table()),
                         "%");
         return Rows.list(rows, row -> row.getString("TABLE_NAME").equals(table.table()) ? column(row) : null);
     }
@@ -122,6 +122,11 @@ public interface Metadata {
         return databasesAreSchemas(connection) ? pattern(connection, database) : null;
     }
 
+    /** Drivers disagree on a doubled backslash, so a wildcard stands for each. The caller checks the names found. */
+    private static String tablePattern(Connection connection, String name) throws SQLException {
+        return name.contains("\\") ? name.replace('\\', '_') : pattern(connection, name);
+    }
+
     private static String pattern(Connection connection, String name) throws SQLException {
         String escape = connection.getMetaData().getSearchStringEscape();
         if (escape == null || escape.isEmpty()) {
@@ -147,6 +152,9 @@ public interface Metadata {
         int size = row.getInt("COLUMN_SIZE");
         int digits = row.getInt("DECIMAL_DIGITS");
         Integer scale = row.wasNull() ? null : digits;
+        if (scale == null && jdbcType == Types.TIMESTAMP && size >= 19 && size <= 29) {
+            scale = Math.max(0, size - 20); // The size is that of its text: 19 characters, a point and the fraction.
+        }
         return column(name, typeName, jdbcType, size, scale, row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls);
     }
 

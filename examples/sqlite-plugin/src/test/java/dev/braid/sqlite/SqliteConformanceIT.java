@@ -13,7 +13,7 @@ class SqliteConformanceIT extends PluginConformance {
 
     @Override
     protected TestDatabase createDatabase() {
-        return TestDatabase.at("jdbc:sqlite:" + directory.resolve("test.db"), "", "", "main");
+        return TestDatabase.at("jdbc:sqlite:" + directory.resolve("test.db") + "?synchronous=off", "", "", "main");
     }
 
     @Override
