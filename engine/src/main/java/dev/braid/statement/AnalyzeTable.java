@@ -59,7 +59,8 @@ record AnalyzeTable(Name name, ColumnList columns) implements Statement.Command 
         String sql = some.stream()
                 .map(AnalyzeTable::aggregates)
                 .collect(Collectors.joining("", "SELECT count(*)", " FROM " + Quotes.name(name.parts())));
-        Batch row = task.onlyRow(new Select(Lexer.tokens(sql)).plan(task));
+        Batch row = task.onlyRow(
+                task.planner().query(Lexer.tokens(sql), task.planContext()).plan());
         long rows = row.column(0).getLong(0);
         for (int i = 0; i < some.size(); i++) {
             int first = 1 + 4 * i;

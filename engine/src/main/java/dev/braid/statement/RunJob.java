@@ -32,6 +32,6 @@ public final class RunJob implements Statement.Command {
                 new Name(List.of(CATALOG, job.table().database(), job.table().table()));
         WriteTarget target =
                 new WriteTarget(table, List.of(), new ColumnList(job.columns()), new PropertyList(Map.of()));
-        return new Insert(job.overwrite(), target, false, select.tokens()).execute(task);
+        return new Insert(job.overwrite(), target, false, select.query().tokens()).execute(task);
     }
 }

@@ -2,13 +2,13 @@ package dev.braid.statement;
 
 import dev.braid.execution.QueryPlan;
 import dev.braid.plan.Planner.Planned;
+import dev.braid.plan.PreparedQuery;
 import dev.braid.sql.Cursor;
-import dev.braid.sql.Token;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /** A query, which the planner reads. */
-record Select(List<Token> tokens) implements Statement.Query, Explainable {
+record Select(PreparedQuery query) implements Statement.Query, Explainable {
     /** Whether a query comes next, maybe in parentheses. */
     static boolean isNext(Cursor in) {
         int depth = 0;
@@ -22,12 +22,12 @@ record Select(List<Token> tokens) implements Statement.Query, Explainable {
         if (!isNext(in)) {
             throw in.expected("a query");
         }
-        return new Select(in.rest("a query"));
+        return new Select(new PreparedQuery(in.rest("a query")));
     }
 
     @Override
     public QueryPlan plan(Task task) {
-        return planned(task).plan();
+        return query.plan(task.planner(), task.planContext());
     }
 
     @Override
@@ -42,6 +42,6 @@ record Select(List<Token> tokens) implements Statement.Query, Explainable {
     }
 
     Planned planned(Task task) {
-        return task.planner().query(tokens, task.planContext());
+        return task.planner().query(query.tokens(), task.planContext());
     }
 }

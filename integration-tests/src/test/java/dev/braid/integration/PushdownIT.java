@@ -2,8 +2,12 @@ package dev.braid.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.braid.Prepared;
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.testkit.engine.Answer;
 import dev.braid.testkit.engine.QueryAssert;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -141,6 +145,24 @@ class PushdownIT {
         String sql =
                 "SELECT a.id, b.id FROM my.town t JOIN my.buyer a ON a.town = t.id JOIN my.buyer b ON b.town = a.town";
         assertThat(query(sql, "").fetches(2000).success().rows()).hasSize(100_000);
+    }
+
+    @Test
+    void aPreparedLookupFollowsItsKeysItsTableAndTheSession() {
+        SOURCES.postgresql.execute(
+                "CREATE TABLE grid (x int, y int, name text, PRIMARY KEY (x, y))",
+                "INSERT INTO grid VALUES (1, 2, 'a'), (2, 1, 'b'), (2, 2, 'c')");
+        Prepared lookup = SOURCES.engine.session().prepare("SELECT * FROM pg.public.grid WHERE y = ? AND x = ?");
+        Function<Object[], List<String>> rows =
+                keys -> Answer.of(() -> lookup.execute(keys)).orThrow().lines();
+        assertThat(rows.apply(new Object[] {2, 2})).containsExactly("2, 2, c");
+        assertThat(rows.apply(new Object[] {2, 1})).containsExactly("1, 2, a");
+        assertThat(rows.apply(new Object[] {1L, 2L})).containsExactly("2, 1, b");
+        assertThat(rows.apply(new Object[] {1, (1L << 32) + 2})).isEmpty();
+        assertThat(rows.apply(new Object[] {null, 2})).isEmpty();
+        assertThat(rows.apply(new Object[] {"1", 2})).containsExactly("2, 1, b");
+        SOURCES.engine.run("CALL EXECUTE_STMT('pg', 'ALTER TABLE grid DROP name')");
+        assertThat(rows.apply(new Object[] {1, 2})).containsExactly("2, 1");
     }
 
     @Test
