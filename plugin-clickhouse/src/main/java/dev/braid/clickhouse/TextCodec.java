@@ -1,6 +1,8 @@
 package dev.braid.clickhouse;
 
+import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ColumnVector;
+import dev.braid.spi.data.ErrorCode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -92,7 +94,15 @@ record TextCodec(int width, boolean signed, Function<BigInteger, String> print, 
             numbers.put(label, new BigInteger(item.group(2)));
         });
         int width = type.name().equals("Enum8") ? 1 : 2;
-        return new TextCodec(width, true, number -> require(labels.get(number)), label -> require(numbers.get(label)));
+        return new TextCodec(width, true, number -> label(labels, number), label -> require(numbers.get(label)));
+    }
+
+    private static String label(Map<BigInteger, String> labels, BigInteger number) {
+        String label = labels.get(number);
+        if (label == null) {
+            throw new BraidException(ErrorCode.INVALID_VALUE, number + " is not a value of its Enum");
+        }
+        return label;
     }
 
     private static String unescaped(String letter) {

@@ -5,6 +5,7 @@ import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
@@ -240,6 +241,18 @@ final class ExpressionErasure {
     }
 
     private SqlWindow window(SqlWindow window) {
+        for (SqlNode bound : Arrays.asList(window.getLowerBound(), window.getUpperBound())) {
+            if (bound instanceof SqlCall offset
+                    && !(offset.operand(0) instanceof SqlNumericLiteral slot && slot.intValue(true) > 0)) {
+                throw new BraidException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "A window's frame takes only a constant whole number before PRECEDING or FOLLOWING, at "
+                                + shape.token(offset.operand(0)
+                                                .getParserPosition()
+                                                .getLineNum())
+                                        .place());
+            }
+        }
         boolean byValue = !window.isRows()
                 && (window.getLowerBound() instanceof SqlCall || window.getUpperBound() instanceof SqlCall);
         window.setPartitionList(list(window.getPartitionList(), this::erase));

@@ -72,7 +72,9 @@ final class Schema extends CalciteCatalogReader {
 
         @Override
         public boolean matches(String string, String name) {
-            return twins.contains(string) && twins.contains(name) ? string.equals(name) : string.equalsIgnoreCase(name);
+            return (twins.contains(string) && twins.contains(name))
+                    ? string.equals(name)
+                    : string.equalsIgnoreCase(name);
         }
 
         @Override

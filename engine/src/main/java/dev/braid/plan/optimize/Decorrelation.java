@@ -35,6 +35,9 @@ final class Decorrelation {
         }
     }
 
+    /** BETWEEN and NULLIF use their operand twice, and a second join would bring the same symbols again. */
+    private final Map<Symbol, Expression> joined = new HashMap<>();
+
     private Relation rows;
 
     private Decorrelation(Relation rows) {
@@ -85,8 +88,8 @@ final class Decorrelation {
 
     private Expression joinScalars(Expression expression) {
         if (expression instanceof Subquery subquery && subquery.form() == Form.SCALAR) {
-            Expression value =
-                    joinAggregate(subquery.query(), subquery.query().outputs().get(0));
+            Expression value = joined.computeIfAbsent(
+                    subquery.query().outputs().get(0), output -> joinAggregate(subquery.query(), output));
             return value == null ? subquery : value;
         }
         return expression.map(this::joinScalars);
