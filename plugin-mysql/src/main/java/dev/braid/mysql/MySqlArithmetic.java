@@ -23,6 +23,8 @@ final class MySqlArithmetic {
     /** Leaves 38 digits before the point, and one to round by after it. */
     private static final int MAX_QUOTIENT_SCALE = 26;
 
+    private static final String WIDE = "CAST({0} AS DECIMAL(65,0))";
+
     private MySqlArithmetic() {}
 
     static void addTo(Pushdown.Builder to) {
@@ -37,13 +39,16 @@ final class MySqlArithmetic {
     private static void exactNumbers(Pushdown.Builder to) {
         to.function("add", EXACT_NUMBER, EXACT_NUMBER).as(call -> sum(call, " + "));
         to.function("subtract", EXACT_NUMBER, EXACT_NUMBER).as(call -> sum(call, " - "));
+        to.function("subtract", INTEGER, INTEGER)
+                .when(call -> mayBeLeast(call, 1))
+                .as("(" + WIDE + " - {1}) DIV 1");
         to.function("multiply", EXACT_NUMBER, EXACT_NUMBER).as(MySqlArithmetic::product);
         to.function("divide", EXACT_NUMBER, EXACT_NUMBER).as(call -> quotient(call, "{0}", divisor(call)));
         to.function("mod", EXACT_NUMBER, EXACT_NUMBER).as(call -> call.fill("{0} % " + divisor(call)));
         to.function("int_divide", EXACT_NUMBER, EXACT_NUMBER)
                 .returning(INTEGER)
-                .as(call -> call.fill("{0} DIV " + divisor(call)));
-        to.function("negate", EXACT_NUMBER).as(call -> signChanged(call, "0 - {0}"));
+                .as(call -> call.fill((mayBeLeast(call, 0) ? WIDE : "{0}") + " DIV " + divisor(call)));
+        to.function("negate", EXACT_NUMBER).as(call -> signChanged(call, "-{0}"));
         to.function("abs", EXACT_NUMBER).as(call -> signChanged(call, "ABS({0})"));
         to.function("sign", EXACT_NUMBER).as("SIGN({0})");
         to.function("floor", EXACT_NUMBER).as("FLOOR({0})");
@@ -168,7 +173,12 @@ final class MySqlArithmetic {
     private static String asDecimal(Invocation call) {
         boolean whole =
                 call.operands().stream().allMatch(operand -> operand.type().scale() == 0);
-        return whole ? "CAST({0} AS DECIMAL(65,0))" : "{0}";
+        return whole ? WIDE : "{0}";
+    }
+
+    // Older servers refuse to divide the least BIGINT, and subtract it from 0 without an error.
+    private static boolean mayBeLeast(Invocation call, int operand) {
+        return call.type(operand).kind() == Kind.BIGINT && !call.isConstantIn(operand, -Long.MAX_VALUE, Long.MAX_VALUE);
     }
 
     // Dividing by zero gives NULL, but with a warning that fails an UPDATE.

@@ -32,7 +32,7 @@ public final class MySqlPlugin implements Plugin {
                 new MySqlMetadata(),
                 MySqlTypes.of(server).build(),
                 new MySqlSyntax(server.maxPacket()),
-                MySqlPushdown.builder().build(),
+                MySqlPushdown.of(server),
                 new MySqlReads(sessions, KeyRanges.areAllowed(catalog)),
                 new MySqlWrites(sessions, server));
     }

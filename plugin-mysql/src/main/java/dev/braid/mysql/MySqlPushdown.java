@@ -12,18 +12,21 @@ import dev.braid.spi.Pushdown.Feature;
 import java.util.List;
 
 /** What MySQL computes exactly as Braid does. */
-public final class MySqlPushdown {
+final class MySqlPushdown {
     private MySqlPushdown() {}
 
-    /** The whitelist, for another plugin to edit. */
-    public static Pushdown.Builder builder() {
+    static Pushdown of(MySqlServer server) {
         Pushdown.Builder whitelist = Pushdown.standard()
                 .joinsByLookup()
                 .features(Feature.CONDITIONALS, Feature.JOIN, Feature.EXISTS, Feature.UNION_ALL);
+        whitelist.compare(BOOLEAN, TEMPORAL);
         for (Family family : List.of(BOOLEAN, FLOAT, DOUBLE, TEMPORAL)) {
-            whitelist.compare(family);
+
             whitelist.function("min", family).as("MIN({0})");
             whitelist.function("max", family).as("MAX({0})");
+        }
+        if (!server.splitsZero()) {
+            whitelist.compare(FLOAT, DOUBLE);
         }
         for (Family family : List.of(EXACT_NUMBER, DOUBLE)) {
             whitelist.function("least", family, family).variadic().as("LEAST({*})");
@@ -36,6 +39,6 @@ public final class MySqlPushdown {
         MySqlArithmetic.addTo(whitelist);
         MySqlTextFunctions.addTo(whitelist);
         MySqlDateFunctions.addTo(whitelist);
-        return whitelist;
+        return whitelist.build();
     }
 }

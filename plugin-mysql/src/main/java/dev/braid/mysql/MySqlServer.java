@@ -10,13 +10,15 @@ import java.sql.SQLException;
  * @param collation the collation of literals and of converted text
  * @param maxPacket the most bytes in a statement
  * @param maxScale the most fraction digits in a DECIMAL
+ * @param splitsZero whether 0 and -0 are two groups, as in MySQL 5.7
  */
-record MySqlServer(String collation, int maxPacket, int maxScale) {
+record MySqlServer(String collation, int maxPacket, int maxScale, boolean splitsZero) {
     static MySqlServer of(Connection connection) throws SQLException {
         return Rows.query(
                         connection,
-                        "SELECT COLLATION(CONVERT('' USING utf8mb4)), @@max_allowed_packet, VERSION() LIKE '%MariaDB%'",
-                        row -> new MySqlServer(row.getString(1), row.getInt(2), row.getBoolean(3) ? 38 : 30))
+                        "SELECT COLLATION(CONVERT('' USING utf8mb4)), @@max_allowed_packet, VERSION() LIKE '%MariaDB%', VERSION() LIKE '5.%'",
+                        row -> new MySqlServer(
+                                row.getString(1), row.getInt(2), row.getBoolean(3) ? 38 : 30, row.getBoolean(4)))
                 .get(0);
     }
 }

@@ -114,13 +114,16 @@ public final class MySqlTypes {
         return column.declaredType().endsWith("zerofill") ? mapping.selectedAs(signed) : mapping;
     }
 
-    // The server prints a FLOAT with six digits, and prints and compares a DOUBLE(m,d) to d places.
-    private static TypeMapping floating(DataType type, SourceColumn column) {
+    // The server prints a FLOAT with six digits. It stores a DOUBLE(m,d) a little off, and prints it as it was meant.
+    private TypeMapping floating(DataType type, SourceColumn column) {
         TypeMapping mapping = wire(type).checked(ValueCheck.finite());
-        if (column.scale() != null) {
-            return mapping.selectedAs(WIDENED).valuedAs(WIDENED).checked(MySqlChecks.places(column.scaleOr(0)));
+        TypeMapping widened =
+                type.kind() == Kind.FLOAT ? mapping.selectedAs(WIDENED).valuedAs(WIDENED) : mapping;
+        if (column.scale() == null) {
+            return widened.compared(server.splitsZero() ? SUPERSET : EXACT);
         }
-        return (type.kind() == Kind.FLOAT ? mapping.selectedAs(WIDENED).valuedAs(WIDENED) : mapping).compared(EXACT);
+        return (type.kind() == Kind.FLOAT ? widened : mapping.valuedAs("CONCAT({0}) + 0E0"))
+                .checked(MySqlChecks.places(column.scaleOr(0)));
     }
 
     // A bare BIT arrives as bytes from a table, and as digits from some temporary tables.

@@ -190,6 +190,14 @@ class PushdownIT extends OnMySql {
     }
 
     @Test
+    void textTooLongForTheServerIsAnErrorAndNotNull() {
+        String table = table("(s longtext)", "REPEAT('x', 1000000)");
+
+        engine.assertQuery("SELECT count(*) FROM " + table + " WHERE replace(s, 'x', ?) IS NOT NULL", "y".repeat(100))
+                .failsSaying("max_allowed_packet");
+    }
+
+    @Test
     void functionsThatMySqlLacksStayInTheEngine() {
         engine.assertQuery("SELECT id FROM z WHERE date_trunc(d, 'month') = '2022-06-01' AND money_format(id) = '2.00'")
                 .returns("2")
