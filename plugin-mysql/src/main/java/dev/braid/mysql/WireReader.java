@@ -18,7 +18,6 @@ import java.util.Arrays;
  * Reads a value from the text in which the server sends it, so that no driver's idea of a zone, a calendar or a zero
  * date comes between. Each reader parses the usual forms in place, and leaves the rest to the vector's checked path.
  */
-@FunctionalInterface
 public interface WireReader extends ValueReader {
     WireReader TEXT = (bytes, start, end, target) -> target.appendBytes(bytes, start, end - start);
     WireReader BINARY = (bytes, start, end, target) -> target.append(Arrays.copyOfRange(bytes, start, end));
