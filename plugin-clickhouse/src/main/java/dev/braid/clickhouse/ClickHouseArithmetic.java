@@ -131,11 +131,12 @@ final class ClickHouseArithmetic {
     // The server cuts a quotient off at the dividend's scale, so it is computed with a digit to spare and then rounded.
     private static @Nullable String quotient(Invocation call) {
         int scale = call.type().scale();
-        if (call.type(0).wholeDigits() + scale + 1 + call.type(1).scale() > WIDEST_DIGITS) {
+        int working = Math.max(scale + 1, call.type(1).scale()); // It refuses a divisor of a larger scale.
+        if (call.type(0).wholeDigits() + working + call.type(1).scale() > WIDEST_DIGITS) {
             return null;
         }
         String divisor = "nullIf(" + widened("{1}", 256, call.type(1).scale()) + ", 0)";
-        return narrowed(call, "round(" + widened("{0}", 256, scale + 1) + " / " + divisor + ", " + scale + ")");
+        return narrowed(call, "round(" + widened("{0}", 256, working) + " / " + divisor + ", " + scale + ")");
     }
 
     private static String widened(String operand, int bits, int scale) {

@@ -10,6 +10,7 @@ import java.util.Map;
 /** Raw requests through the HTTP client under a connection, and so with the URL's account, TLS and proxy. */
 interface Transport {
     /** The client of the connection's driver, whose API changed in 0.8. */
+    @SuppressWarnings("deprecation")
     static Transport under(Connection connection) throws SQLException {
         return connection instanceof ClickHouseConnection old ? new OldTransport(old) : new NewTransport(connection);
     }

@@ -42,6 +42,7 @@ class PushdownIT extends OnClickHouse {
             SELECT id FROM pairs WHERE x DIV (y - 2) IS NULL                                 | 1; 3
             SELECT id FROM pairs WHERE (NOT (x = 9)) IS NULL                                 | 3
             SELECT count(*) FROM pairs WHERE x NOT IN (9, NULL)                              | 0
+            SELECT count(*) FROM one WHERE v / 0.0000003 = 26666666.6667                     | 1
             SELECT avg(v) FROM exact                                                         | 90071992547409930.0250
             SELECT big FROM exact WHERE big > 9223372036854775807                            | 18000000000000000001
             SELECT count(*) FROM zoned WHERE a = b AND hour(a) = 12                          | 1

@@ -70,7 +70,7 @@ final class PostgresqlWriter implements RowSink {
     }
 
     private static void send(CopyIn copy, ByteBuffer bytes) throws SQLException {
-        copy.writeToCopy(bytes.array(), 0, bytes.limit());
+        copy.writeToCopy(bytes.array(), bytes.arrayOffset(), bytes.limit());
     }
 
     // The server would read an integer's bytes as a real's, or round to a new scale, without a word.
