@@ -1,5 +1,8 @@
 package dev.braid.clickhouse;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import static dev.braid.testkit.conformance.TypeSample.of;
 
 import dev.braid.testkit.conformance.PluginConformance;
@@ -106,5 +109,10 @@ class ClickHouseConformanceIT extends PluginConformance {
     /** A type that is read as the text that it is written in. */
     private static TypeSample same(String type, String braidType, String text) {
         return of(type, braidType).value("'" + text + "'", text);
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("ClickHouse", source().dialect());
     }
 }

@@ -1,5 +1,7 @@
 package dev.braid.db2;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
@@ -54,5 +56,10 @@ class Db2StandInIT extends StandInChecks {
         assertThat(new Db2Connections().defaults())
                 .containsEntry("allowNextOnExhaustedResultSet", "1")
                 .containsEntry("resultSetHoldability", "1");
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("Db2", dialect());
     }
 }

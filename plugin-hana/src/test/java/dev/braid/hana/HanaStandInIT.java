@@ -1,5 +1,7 @@
 package dev.braid.hana;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
@@ -44,5 +46,10 @@ class HanaStandInIT extends StandInChecks {
         assertThat(List.of("SYS", "_SYS_REPO", "_SYS_BIC", "SALES"))
                 .filteredOn(metadata::isSystemDatabase)
                 .containsExactly("SYS", "_SYS_REPO");
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("HANA", dialect());
     }
 }

@@ -1,5 +1,8 @@
 package dev.braid.mysql;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import dev.braid.testkit.conformance.PluginConformance;
 import dev.braid.testkit.conformance.TypeSample;
 import dev.braid.testkit.server.ServerKind;
@@ -25,5 +28,10 @@ class MySqlConformanceIT extends PluginConformance {
                 TypeSample.of("json", "STRING")
                         .value("'{\"a\":\"😀\"}'", "{\"a\": \"😀\"}")
                         .refusing("'{'"));
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("MySQL", source().dialect());
     }
 }

@@ -1,5 +1,8 @@
 package dev.braid.oceanbase;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
 import org.junit.jupiter.api.AfterAll;
@@ -19,5 +22,10 @@ class MariaDbStandInIT extends MySqlModeChecks {
         if (mysql != null) {
             mysql.close();
         }
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("OceanBase, MySQL mode", source().dialect());
     }
 }

@@ -1,5 +1,7 @@
 package dev.braid.oracle;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
@@ -88,5 +90,10 @@ class OracleStandInIT extends StandInChecks {
         OracleSyntax western = new OracleSyntax(new OracleServer(190, StandardCharsets.ISO_8859_1));
         assertThat(western.text("größe's")).isEqualTo("'größe''s'");
         assertThat(western.text("名字")).isNull();
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("Oracle", dialect());
     }
 }

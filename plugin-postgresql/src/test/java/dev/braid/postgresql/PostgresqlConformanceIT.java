@@ -1,5 +1,8 @@
 package dev.braid.postgresql;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import static dev.braid.testkit.conformance.TypeSample.of;
 
 import dev.braid.testkit.conformance.PluginConformance;
@@ -168,5 +171,10 @@ class PostgresqlConformanceIT extends PluginConformance {
     /** A type that is read as the text that it is written in. */
     private static TypeSample same(String type, String text) {
         return of(type, "STRING").value("'" + text + "'", text);
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("PostgreSQL", source().dialect());
     }
 }

@@ -1,5 +1,7 @@
 package dev.braid.sqlserver;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
@@ -112,5 +114,10 @@ class SqlServerStandInIT extends StandInChecks {
             seen.add(Arrays.toString(rows.getRowData()));
         }
         assertThat(seen).containsExactly("[0, 2021-03-28 02:20:00.007]", "[1, null]", "[2, 2021-03-28 02:20:00.007]");
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("SQL Server", dialect());
     }
 }

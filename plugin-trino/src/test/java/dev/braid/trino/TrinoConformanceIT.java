@@ -1,5 +1,8 @@
 package dev.braid.trino;
 
+import dev.braid.testkit.conformance.PushdownPage;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import static dev.braid.testkit.conformance.TypeSample.of;
 
 import dev.braid.testkit.conformance.PluginConformance;
@@ -103,5 +106,10 @@ class TrinoConformanceIT extends PluginConformance {
                 of("array(array(integer))", "UNSUPPORTED"),
                 of("map(varchar, integer)", "UNSUPPORTED"),
                 of("row(a integer)", "UNSUPPORTED"));
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("Trino", source().dialect());
     }
 }

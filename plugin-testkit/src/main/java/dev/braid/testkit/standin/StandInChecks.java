@@ -2,7 +2,9 @@ package dev.braid.testkit.standin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.braid.spi.Dialect;
 import dev.braid.spi.Plugin;
+import dev.braid.testkit.source.SourceUnderTest;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Quotes;
@@ -52,7 +54,7 @@ public abstract class StandInChecks {
             "SELECT C0 FROM T UNION SELECT C1 FROM T");
 
     private @Nullable StandIn server;
-    private @Nullable TestEngine engine;
+    private @Nullable SourceUnderTest source;
 
     protected abstract Plugin plugin();
 
@@ -68,6 +70,10 @@ public abstract class StandInChecks {
         return Objects.requireNonNull(server);
     }
 
+    protected final Dialect dialect() {
+        return Objects.requireNonNull(source).dialect();
+    }
+
     protected final QueryAssert query(String sql) {
         return engine().assertQuery(sql);
     }
@@ -76,19 +82,15 @@ public abstract class StandInChecks {
     final void start() throws SQLException {
         server = new StandIn(vendor());
         server.createTable("T", types().subList(0, 5));
-        engine = TestEngine.on(TestHome.empty(), builder -> builder.plugin(plugin()));
-        engine.use(
-                "tested",
-                TestDatabase.at("", "", "", "PUBLIC"),
-                server.catalogProperties(plugin().info().name()));
-        engine.run("INSERT INTO T VALUES (1, 10, 1.25, 'oak', '2020-01-31'), (2, 10, -2.5, 'it''s', '2020-02-29'),"
+        source = new SourceUnderTest(TestHome.empty(), List.of(plugin()), TestDatabase.at("", "", "", "PUBLIC"), server.catalogProperties(plugin().info().name()), List.of());
+        engine().run("INSERT INTO T VALUES (1, 10, 1.25, 'oak', '2020-01-31'), (2, 10, -2.5, 'it''s', '2020-02-29'),"
                 + " (3, 30, NULL, 'OAK', NULL), (4, NULL, 0.75, NULL, '2021-12-31'), (5, 20, 9, 'oak ', '2020-12-31')");
     }
 
     @AfterAll
     final void stop() throws SQLException {
         try (StandIn unused = server) {
-            engine().close();
+            Objects.requireNonNull(source).close();
         }
     }
 
@@ -169,7 +171,7 @@ public abstract class StandInChecks {
     }
 
     private TestEngine engine() {
-        return Objects.requireNonNull(engine);
+        return Objects.requireNonNull(source).engine();
     }
 
     private static void hangUp(ServerSocket socket, AtomicInteger calls) {

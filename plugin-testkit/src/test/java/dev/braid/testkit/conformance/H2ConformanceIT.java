@@ -1,5 +1,7 @@
 package dev.braid.testkit.conformance;
 
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.TestDatabase;
 import java.sql.SQLException;
@@ -54,5 +56,10 @@ class H2ConformanceIT extends PluginConformance {
                         .value("X'00ff'", "0x00FF")
                         .refusing("'text'"),
                 TypeSample.of("GEOMETRY", "UNSUPPORTED"));
+    }
+
+    @Test
+    void pushesWhatTheDocsSay() throws IOException {
+        PushdownPage.assertDescribes("Standard dialect", source().dialect());
     }
 }
