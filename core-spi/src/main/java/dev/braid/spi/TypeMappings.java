@@ -3,6 +3,10 @@ package dev.braid.spi;
 import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.Kind;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -80,10 +84,8 @@ public final class TypeMappings {
                                 || column.typeName().equalsIgnoreCase("decfloat")
                         ? TypeMapping.unboundedDecimal(catalog)
                         : TypeMapping.decimal(column.size(), column.scaleOr(0));
-            case Types.DATE -> TypeMapping.of(DataType.DATE).compared(Comparison.NONE);
-            case Types.TIMESTAMP ->
-                TypeMapping.of(DataType.datetime(Math.min(column.scaleOr(6), 9)))
-                        .compared(Comparison.NONE);
+            case Types.DATE -> anyCalendar(DataType.DATE);
+            case Types.TIMESTAMP -> anyCalendar(DataType.datetime(Math.min(column.scaleOr(6), 9)));
             case Types.CHAR, Types.NCHAR -> TypeMapping.of(DataType.character(column.size()));
             case Types.VARCHAR, Types.NVARCHAR ->
                 TypeMapping.of(
@@ -95,6 +97,23 @@ public final class TypeMappings {
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> TypeMapping.binary();
             default -> TypeMapping.unsupported();
         };
+    }
+
+    // Some drivers count the days before 1582 by the Julian calendar, which shifts a java.time value but not its text.
+    private static TypeMapping anyCalendar(DataType type) {
+        TypeMapping usual = TypeMapping.of(type).compared(Comparison.NONE);
+        TypeMapping text = TypeMapping.viaText(type);
+        Class<?> javaClass = type.kind() == Kind.DATE ? LocalDate.class : LocalDateTime.class;
+        return usual.readBy((row, column, target) -> {
+                    Object value = row.getObject(column, javaClass);
+                    target.append(isEarly(value) ? row.getString(column) : value);
+                })
+                .writtenBy((statement, at, source, row) ->
+                        (isEarly(source.get(row)) ? text : usual).writer().write(statement, at, source, row));
+    }
+
+    private static boolean isEarly(@Nullable Object value) {
+        return value instanceof Temporal day && day.get(ChronoField.YEAR) <= 1582;
     }
 
     private static boolean isPlainAscii(Object constant) {
