@@ -6,9 +6,11 @@ import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -96,11 +98,14 @@ public final class SparkBenchmark {
                         .format("noop")
                         .mode(SaveMode.Append)
                         .save()));
+        Set<Contender> checked = new HashSet<>();
         measure("Copy", contenders, contender -> {
             target.execute("TRUNCATE orders");
             double seconds =
                     seconds(() -> contender.write().accept(contender.read().get()));
-            assertThat(target.query(CONTENT)).as(contender.name()).isEqualTo(content);
+            if (checked.add(contender)) {
+                assertThat(target.query(CONTENT)).as(contender.name()).isEqualTo(content);
+            }
             return seconds;
         });
     }

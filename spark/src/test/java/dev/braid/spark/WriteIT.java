@@ -114,6 +114,14 @@ class WriteIT extends OnSpark {
     }
 
     @Test
+    void aViewLeavesTheOtherColumnsToTheirDefaults() {
+        PG.execute(
+                "CREATE TABLE numbered (id serial, name text)", "CREATE VIEW unnumbered AS SELECT name FROM numbered");
+        sql("INSERT INTO pg.unnumbered VALUES ('x')");
+        assertThat(PG.query("SELECT * FROM numbered")).containsExactly("1, x");
+    }
+
+    @Test
     void refusesTextThatIsNotUtf8() {
         target("my", "");
         assertThatThrownBy(() -> sql("INSERT INTO my.target VALUES (1, cast(x'FF' AS string))"))
