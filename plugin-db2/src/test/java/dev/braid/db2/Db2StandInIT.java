@@ -1,14 +1,14 @@
 package dev.braid.db2;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
 import dev.braid.spi.Plugin;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.standin.ReportedType;
 import dev.braid.testkit.standin.StandInChecks;
 import dev.braid.testkit.standin.Vendor;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,13 +1,13 @@
 package dev.braid.mysql;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import dev.braid.testkit.conformance.PluginConformance;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.conformance.TypeSample;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class MySqlConformanceIT extends PluginConformance {
     @Override

@@ -1,11 +1,11 @@
 package dev.braid.oceanbase;
 
 import dev.braid.testkit.conformance.PushdownPage;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 
 /** A real MariaDB stands in for OceanBase. MySQL 8 and later cannot: they refuse the packets of OceanBase's driver. */
 class MariaDbStandInIT extends MySqlModeChecks {

@@ -1,15 +1,15 @@
 package dev.braid.oracle;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
 import dev.braid.spi.Plugin;
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.standin.ReportedType;
 import dev.braid.testkit.standin.StandInChecks;
 import dev.braid.testkit.standin.Vendor;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.braid.postgresql;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import static dev.braid.testkit.conformance.TypeSample.of;
 
 import dev.braid.testkit.conformance.PluginConformance;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.conformance.TypeSample;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PostgresqlConformanceIT extends PluginConformance {
     private static final String UUID = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";

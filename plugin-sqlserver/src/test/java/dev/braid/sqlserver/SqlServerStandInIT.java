@@ -1,7 +1,5 @@
 package dev.braid.sqlserver;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
@@ -10,9 +8,11 @@ import dev.braid.spi.Plugin;
 import dev.braid.spi.SourceColumn;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.DataType;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.standin.ReportedType;
 import dev.braid.testkit.standin.StandInChecks;
 import dev.braid.testkit.standin.Vendor;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;

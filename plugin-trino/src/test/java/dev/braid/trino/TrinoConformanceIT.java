@@ -1,17 +1,17 @@
 package dev.braid.trino;
 
-import dev.braid.testkit.conformance.PushdownPage;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import static dev.braid.testkit.conformance.TypeSample.of;
 
 import dev.braid.testkit.conformance.PluginConformance;
+import dev.braid.testkit.conformance.PushdownPage;
 import dev.braid.testkit.conformance.TypeSample;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** On the memory connector, which holds every type. */
 class TrinoConformanceIT extends PluginConformance {

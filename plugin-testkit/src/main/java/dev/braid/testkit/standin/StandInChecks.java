@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.spi.Dialect;
 import dev.braid.spi.Plugin;
-import dev.braid.testkit.source.SourceUnderTest;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Quotes;
@@ -13,6 +12,7 @@ import dev.braid.testkit.engine.QueryAssert;
 import dev.braid.testkit.engine.TestEngine;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.TestDatabase;
+import dev.braid.testkit.source.SourceUnderTest;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -82,7 +82,12 @@ public abstract class StandInChecks {
     final void start() throws SQLException {
         server = new StandIn(vendor());
         server.createTable("T", types().subList(0, 5));
-        source = new SourceUnderTest(TestHome.empty(), List.of(plugin()), TestDatabase.at("", "", "", "PUBLIC"), server.catalogProperties(plugin().info().name()), List.of());
+        source = new SourceUnderTest(
+                TestHome.empty(),
+                List.of(plugin()),
+                TestDatabase.at("", "", "", "PUBLIC"),
+                server.catalogProperties(plugin().info().name()),
+                List.of());
         engine().run("INSERT INTO T VALUES (1, 10, 1.25, 'oak', '2020-01-31'), (2, 10, -2.5, 'it''s', '2020-02-29'),"
                 + " (3, 30, NULL, 'OAK', NULL), (4, NULL, 0.75, NULL, '2021-12-31'), (5, 20, 9, 'oak ', '2020-12-31')");
     }

@@ -1,13 +1,13 @@
 package dev.braid.testkit.conformance;
 
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import org.h2.Driver;
 import org.h2.tools.Server;
+import org.junit.jupiter.api.Test;
 
 /** The kit on H2, which no plugin claims, so that this tests the standard dialect as well. */
 class H2ConformanceIT extends PluginConformance {
