@@ -34,7 +34,7 @@ class ReadsIT extends OnPostgresql {
             timestamptz    | '-infinity'                    | -infinity
             money          | '-48250.75'                    | -48250.75
             numeric(3,-2)  | 12300                          | 12300
-            real           | -2147483648                    | -2147483700
+            real           | -2147483648                    | -2147483600
             char(6)        | 'red'                          | red
             bit(1)         | B'1'                           | true
             bytea          | '\\x00ff'                      | 0x00FF

@@ -1,10 +1,12 @@
 package dev.braid.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.druid.DbType;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import dev.braid.spi.Plugin;
+import dev.braid.spi.ReadRequest;
 import dev.braid.spi.SourceColumn;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.DataType;
@@ -72,6 +74,17 @@ class SqlServerStandInIT extends StandInChecks {
         query("SELECT C0 FROM T WHERE C3 = 'oak'")
                 .returns("1")
                 .sends("t0.[C3] = 'oak' AND ", SqlServerSyntax.BINARY + " + N'.'");
+    }
+
+    @Test
+    void aPassedQueryCannotEndItsTransaction() throws SQLException {
+        for (String sql : List.of("SELECT 1 DELETE FROM t WHERE 1 = 1COMMIT", "select 1 exec('x')", "a_procedure")) {
+            ReadRequest request = new ReadRequest(sql, List.of(), List.of(), false, true, null);
+            assertThatThrownBy(() -> new SqlServerReads().open(null, request))
+                    .hasMessageContaining("COMMIT, EXEC or SET");
+        }
+        ReadRequest plain = new ReadRequest("SELECT reset, committed FROM t", List.of(), List.of(), false, true, null);
+        assertThat(new SqlServerReads().open(null, plain)).isNotNull();
     }
 
     @Test
