@@ -25,6 +25,7 @@ public final class Benchmarks {
                     + "].. (--alone leaves the peers out)");
             System.exit(2);
         }
+        System.setProperty("braid.test.measuring", "true");
         Report report = new Report();
         try (Stage stage = new Stage(scale);
                 Peers peers = new Peers(stage, !alone)) {

@@ -39,6 +39,11 @@ public record Invocation(
                 && number.longValue() <= max;
     }
 
+    /** Whether no operand is a BIGINT, so that integer arithmetic has a wider type for its result and cannot overflow. */
+    public boolean hasNoBigint() {
+        return operands.stream().noneMatch(operand -> operand.type().equals(DataType.BIGINT));
+    }
+
     /** Whether the result's type holds every value of the first operand's: a cast that cannot round or fail. */
     public boolean isWidening() {
         return type.holds(type(0));

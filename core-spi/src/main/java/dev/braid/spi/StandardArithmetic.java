@@ -5,7 +5,6 @@ import static dev.braid.spi.Family.EXACT_NUMBER;
 import static dev.braid.spi.Family.INTEGER;
 
 import dev.braid.spi.data.DataType;
-import dev.braid.spi.data.Kind;
 import java.util.Map;
 
 /** The arithmetic that is exact wherever DECIMAL is, because it is pushed only where it can neither round nor overflow. */
@@ -24,7 +23,7 @@ final class StandardArithmetic {
         Map.of("add", "+", "subtract", "-", "multiply", "*").forEach((name, operator) -> {
             whitelist
                     .function(name, INTEGER, INTEGER)
-                    .when(StandardArithmetic::widens)
+                    .when(Invocation::hasNoBigint)
                     .as("CAST({0} AS {type}) " + operator + " {1}");
             whitelist
                     .function(name, EXACT_NUMBER, EXACT_NUMBER)
@@ -32,7 +31,7 @@ final class StandardArithmetic {
                     .when(call -> call.type(0).precision() + call.type(1).precision() < maxDigits)
                     .as("CAST({0} " + operator + " {1} AS {type})");
         });
-        whitelist.function("negate", INTEGER).when(StandardArithmetic::widens).as("0 - CAST({0} AS {type})");
+        whitelist.function("negate", INTEGER).when(Invocation::hasNoBigint).as("0 - CAST({0} AS {type})");
         whitelist.function("negate", DECIMAL).as("0 - {0}");
         whitelist
                 .function("sum", INTEGER)
@@ -43,9 +42,5 @@ final class StandardArithmetic {
                         maxDigits == DataType.MAX_DECIMAL_DIGITS || call.type(0).precision() + SUM_DIGITS <= maxDigits)
                 .as(call -> call.fill("SUM({distinct}CAST({0} AS DECIMAL(" + maxDigits + ","
                         + call.type().scale() + ")))"));
-    }
-
-    private static boolean widens(Invocation call) {
-        return call.operands().stream().allMatch(operand -> operand.type().kind() != Kind.BIGINT);
     }
 }

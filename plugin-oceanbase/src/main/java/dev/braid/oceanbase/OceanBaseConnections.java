@@ -6,6 +6,7 @@ import dev.braid.spi.CatalogContext;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** OceanBase's driver takes most of Connector/J's properties. The session is set up by the tenant's mode. */
@@ -24,6 +25,8 @@ final class OceanBaseConnections extends MySqlConnections {
     public Map<String, String> defaults() {
         Map<String, String> defaults = new HashMap<>(super.defaults());
         defaults.put("maxRows", "0");
+        // This driver cannot try TLS and go on without it, so the URL alone decides.
+        defaults.keySet().removeAll(List.of("useSSL", "requireSSL", "verifyServerCertificate"));
         return defaults;
     }
 

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What Trino and Presto compute exactly as Braid does. Their integers overflow with an error, as Braid's do. */
+/** What Trino and Presto compute exactly as Braid does. */
 final class TrinoPushdown {
     /** The bits of a double sort as it does, but for the sign. The server's NaN is neither equal nor greater. */
     private static final String FLOATING_KEY = "IF(is_nan({0}), " + Long.MAX_VALUE
@@ -64,10 +64,12 @@ final class TrinoPushdown {
                         "IF(is_infinite(sum({distinct}{0})) AND is_finite(max(abs({0}))), fail('DOUBLE overflow'), sum({distinct}{0}))");
     }
 
+    // Nothing here can overflow. The server copies a condition across a join's equality, where it meets other values.
     private static void arithmetic(Pushdown.Builder whitelist) {
         Map.of("add", " + ", "subtract", " - ", "multiply", " * ")
                 .forEach((name, operator) -> whitelist
                         .function(name, INTEGER, INTEGER)
+                        .when(Invocation::hasNoBigint)
                         .as("CAST({0} AS BIGINT)" + operator + "{1}")
                         .function(name, EXACT_NUMBER, EXACT_NUMBER)
                         .returning(DECIMAL)
@@ -75,6 +77,7 @@ final class TrinoPushdown {
         Map.of("negate", "-", "abs", "abs")
                 .forEach((name, function) -> whitelist
                         .function(name, INTEGER)
+                        .when(Invocation::hasNoBigint)
                         .as(function + "(CAST({0} AS BIGINT))")
                         .function(name, DECIMAL)
                         .as(function + "({0})"));
@@ -83,9 +86,11 @@ final class TrinoPushdown {
                 .as("CAST({0} AS BIGINT) % NULLIF({1}, 0)")
                 .function("cast", INTEGER)
                 .returning(EXACT_NUMBER)
+                .when(Invocation::isWidening)
                 .as("CAST({0} AS {type})")
                 .function("cast", DECIMAL)
                 .returning(DECIMAL)
+                .when(Invocation::isWidening)
                 .as("CAST({0} AS {type})")
                 .function("cast", BOOLEAN)
                 .returning(INTEGER)
@@ -129,7 +134,9 @@ final class TrinoPushdown {
     }
 
     private static void dates(Pushdown.Builder whitelist) {
-        for (String name : List.of("year", "quarter", "month", "day")) {
+        // The server turns a comparison of a bare year() into one of dates, and fails on a number that is no year.
+        whitelist.function("year", TEMPORAL).as("year({0}) + 0");
+        for (String name : List.of("quarter", "month", "day")) {
             whitelist.function(name, TEMPORAL).as(name + "({0})");
         }
         for (String name : List.of("hour", "minute", "second")) {

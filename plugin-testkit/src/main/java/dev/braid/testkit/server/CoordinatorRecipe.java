@@ -55,6 +55,8 @@ abstract class CoordinatorRecipe implements Recipe {
         return Programs.command(
                 environment.resolve("bin/java"),
                 "-Xmx3g -XX:+UseG1GC -Djdk.attach.allowAttachSelf=true -Duser.timezone=UTC -Dfile.encoding=UTF-8",
+                // Tests run thousands of tiny queries, whose generated code is not worth the optimising compiler.
+                "-XX:TieredStopAtLevel=" + (Boolean.getBoolean("braid.test.measuring") ? 4 : 1),
                 "-Dconfig=" + config,
                 "-cp",
                 server.resolve("lib") + "/*",
