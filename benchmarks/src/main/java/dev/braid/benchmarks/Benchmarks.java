@@ -29,6 +29,7 @@ public final class Benchmarks {
         Report report = new Report();
         try (Stage stage = new Stage(scale);
                 Peers peers = new Peers(stage, !alone)) {
+            Shell.run(stage, "", "-e", "SELECT 1"); // The launcher builds its class-data archive once.
             for (String group : groups.isEmpty() ? GROUPS : groups) {
                 run(group, stage, peers, report);
             }

@@ -141,6 +141,11 @@ public interface Syntax {
         return null;
     }
 
+    /** An equality of two exact numbers, with any more that a source needs so as not to join unequal ones. */
+    default String joinEquality(String equality, String left, String right, List<DataType> types) {
+        return equality;
+    }
+
     /** A test for one of some constants, none of them null. The default splits them by {@link #maxListSize()}. */
     default @Nullable String in(String operand, DataType type, List<Object> values) {
         List<String> literals = new ArrayList<>(values.size());

@@ -48,12 +48,18 @@ final class Comparisons {
 
     String between(Operator operator, Term left, Term right, Use use) {
         requireCommonType(left, right.type());
-        return combine(
+        String sql = combine(
                 operator,
                 natively(left, right),
                 use,
                 () -> infix(left.sql(), operator, right.sql()),
                 () -> byKeys(operator, left, right));
+        boolean joins =
+                operator == Operator.EQUAL && use == Use.FILTER && left.type().isExactNumber();
+        return joins
+                ? target.syntax()
+                        .joinEquality(sql, terms.value(left), terms.value(right), List.of(left.type(), right.type()))
+                : sql;
     }
 
     /** A test for one of some constants of one type, none of them NULL. */

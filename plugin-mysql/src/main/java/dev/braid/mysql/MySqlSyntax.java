@@ -7,6 +7,7 @@ import dev.braid.spi.data.DataType;
 import dev.braid.spi.data.TextBuffer;
 import java.math.BigDecimal;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL's spelling, in forms that mean the same under every {@code sql_mode}. */
@@ -118,6 +119,13 @@ public class MySqlSyntax implements Syntax {
     }
 
     /** One list is searched by halves, and a chain of lists one by one. */
+    // A hash join clamps a key to the digits of a DECIMAL side, and does not compare again: 999.99 joins 32767.
+    @Override
+    public String joinEquality(String equality, String left, String right, List<DataType> types) {
+        boolean decimal = types.stream().anyMatch(type -> !type.isInteger());
+        return decimal ? equality + " AND " + left + " >= " + right + " AND " + left + " <= " + right : equality;
+    }
+
     @Override
     public int maxListSize() {
         return maxKeys();

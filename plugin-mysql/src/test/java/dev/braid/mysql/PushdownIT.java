@@ -209,4 +209,16 @@ class PushdownIT extends OnMySql {
                         + engine.sourceQueries(sql).get(0))
                 .get(0);
     }
+
+    @Test
+    void aDecimalJoinsOnlyTheIntegerThatItEquals() {
+        database.execute(
+                "CREATE TABLE prices (d decimal(5,2))",
+                "INSERT INTO prices VALUES (999.99), (5)",
+                "CREATE TABLE counts (n smallint)",
+                "INSERT INTO counts VALUES (32767), (5)");
+        engine.assertQuery("SELECT d, n FROM prices JOIN counts ON d = n")
+                .returns("5.00, 5")
+                .sends("JOIN");
+    }
 }
