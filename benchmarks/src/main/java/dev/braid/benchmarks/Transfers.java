@@ -38,7 +38,7 @@ record Transfers(Stage stage, Peers peers, Report report, Timer timer) {
         }
     }
 
-    /** Exports, and a copy, by a shell with a small heap. */
+    /** Exports and copies, by a shell with a small heap. */
     void fromTheShell() throws Exception {
         for (String format : List.of("tsv", "csv", "excel", "json", "jsonl", "markdown", "table")) {
             inShell(
@@ -50,6 +50,8 @@ record Transfers(Stage stage, Peers peers, Report report, Timer timer) {
         }
         newTarget("pg");
         inShell("Copy orders from the shell, MySQL to PostgreSQL", "-e", insert(stage.braid(), "my", "pg"));
+        newTarget("my");
+        inShell("Copy orders from the shell, PostgreSQL to MySQL", "-e", insert(stage.braid(), "pg", "my"));
     }
 
     private void inShell(String workload, String... arguments) throws Exception {
