@@ -30,7 +30,9 @@ class WrongClaimsTest {
     @Test
     void generatedQueriesCatchAWrongWhitelistEntry() {
         try (SourceUnderTest source = h2(WrongClaimsTest::lengthInCharacters)) {
-            List<Mismatch> mismatches = firstMismatches(source, List.of(ColumnType.of("VARCHAR(30)")));
+            List<Mismatch> mismatches = firstMismatches(
+                    source,
+                    List.of(ColumnType.of("VARCHAR(30)"), ColumnType.of("VARCHAR(40)"), ColumnType.of("VARCHAR(50)")));
 
             assertThat(mismatches)
                     .isNotEmpty()
