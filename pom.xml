@@ -20,6 +20,8 @@
     <module>core-spi</module>
     <module>engine</module>
     <module>plugin-testkit</module>
+    <!-- First of the plugins, so that its tests, the longest, run beside the others. -->
+    <module>plugin-trino</module>
     <module>plugin-mysql</module>
     <module>plugin-postgresql</module>
     <module>plugin-oracle</module>
@@ -27,7 +29,6 @@
     <module>plugin-clickhouse</module>
     <module>plugin-hana</module>
     <module>plugin-db2</module>
-    <module>plugin-trino</module>
     <module>plugin-oceanbase</module>
     <module>plugin-doris</module>
     <module>examples</module>
@@ -237,7 +238,7 @@
       <dependency>
         <groupId>com.facebook.presto</groupId>
         <artifactId>presto-jdbc</artifactId>
-        <version>0.280</version>
+        <version>0.296</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>

@@ -40,7 +40,7 @@ public final class TrinoPlugin implements Plugin {
                 new TrinoMetadata(syntax),
                 TrinoTypes.of(syntax),
                 syntax,
-                TrinoPushdown.whitelist(),
+                TrinoPushdown.whitelist(syntax.presto()),
                 new Reads() {},
                 new TrinoWrites());
     }

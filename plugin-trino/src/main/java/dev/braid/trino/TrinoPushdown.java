@@ -28,12 +28,14 @@ final class TrinoPushdown {
 
     private TrinoPushdown() {}
 
-    static Pushdown whitelist() {
+    static Pushdown whitelist(boolean presto) {
         Pushdown.Builder whitelist = Pushdown.standard()
                 .features(Feature.CONDITIONALS, Feature.JOIN, Feature.FULL_JOIN, Feature.UNION_ALL)
-                .compare(BOOLEAN, TEXT, TEMPORAL)
-                .compare(FLOAT, FLOATING_KEY, FLOATING_KEY)
-                .compare(DOUBLE, FLOATING_KEY, FLOATING_KEY);
+                .compare(BOOLEAN, TEXT, TEMPORAL);
+        // Presto's GROUP BY gives each NaN a group of its own, whatever key stands beside it.
+        if (!presto) {
+            whitelist.compare(FLOAT, FLOATING_KEY, FLOATING_KEY).compare(DOUBLE, FLOATING_KEY, FLOATING_KEY);
+        }
         aggregates(whitelist);
         arithmetic(whitelist);
         text(whitelist);

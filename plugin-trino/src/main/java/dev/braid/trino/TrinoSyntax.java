@@ -10,6 +10,14 @@ record TrinoSyntax(boolean presto) implements Syntax {
     /** The fraction digits of a timestamp that names none. */
     static final int MILLISECONDS = 3;
 
+    // Presto reads the digits before the sign, and the least BIGINT's digits are too many.
+    @Override
+    public @Nullable String literal(DataType type, @Nullable Object value) {
+        return type.kind() == Kind.BIGINT && value instanceof Long number && number == Long.MIN_VALUE
+                ? "BIGINT '" + number + "'"
+                : Syntax.super.literal(type, value);
+    }
+
     @Override
     public @Nullable String decimal(String digits, DataType type) {
         boolean fits = type.kind() == Kind.DECIMAL || digits.replace("-", "").length() <= DataType.MAX_DECIMAL_DIGITS;

@@ -13,8 +13,19 @@ class PrestoConformanceIT extends TrinoConformanceIT {
         return ServerKind.PRESTO.createDatabase();
     }
 
+    // The driver starts in the JVM's zone, where a time in a DST gap could not be written.
+    @Override
+    protected List<String> nativeSetup() {
+        return List.of("SET SESSION legacy_timestamp = false");
+    }
+
     @Override
     protected List<TypeSample> samples() {
         return sharedSamples();
+    }
+
+    @Override
+    String nameInTheDocs() {
+        return "Presto";
     }
 }

@@ -110,6 +110,10 @@ class TrinoConformanceIT extends PluginConformance {
 
     @Test
     void pushesWhatTheDocsSay() throws IOException {
-        PushdownPage.assertDescribes("Trino", source().dialect());
+        PushdownPage.assertDescribes(nameInTheDocs(), source().dialect());
+    }
+
+    String nameInTheDocs() {
+        return "Trino";
     }
 }
