@@ -63,6 +63,7 @@ public final class Pushdown {
     private final List<Keys> keys;
     private final Set<Feature> features;
     private final boolean joinsByLookup;
+    private final @Nullable String forcing;
 
     private Pushdown(Builder builder) {
         builder.entries.forEach(entry ->
@@ -70,6 +71,7 @@ public final class Pushdown {
         this.keys = List.copyOf(builder.keys);
         this.features = EnumSet.copyOf(builder.features);
         this.joinsByLookup = builder.joinsByLookup;
+        this.forcing = builder.forcing;
     }
 
     /** An empty whitelist. */
@@ -95,6 +97,7 @@ public final class Pushdown {
         builder.keys.addAll(keys);
         builder.features.addAll(features);
         builder.joinsByLookup = joinsByLookup;
+        builder.forcing = forcing;
         return builder;
     }
 
@@ -105,6 +108,11 @@ public final class Pushdown {
     /** See {@link Builder#joinsByLookup}. */
     public boolean joinsByLookup() {
         return joinsByLookup;
+    }
+
+    /** The pattern given to {@link Builder#stopsAtNull}, or null if the source computes every operand of a call. */
+    public @Nullable String forcing() {
+        return forcing;
     }
 
     /** All entries; those of one name in the order in which they are tried. */
@@ -143,12 +151,24 @@ public final class Pushdown {
         private final Set<Feature> features = EnumSet.noneOf(Feature.class);
 
         private boolean joinsByLookup;
+        private @Nullable String forcing;
 
         private Builder() {}
 
         /** Says that the source joins by looking up one row at a time. The engine then does its large joins itself. */
         public Builder joinsByLookup() {
             joinsByLookup = true;
+            return this;
+        }
+
+        /**
+         * Says that the source leaves the other operands of a call uncomputed once one is NULL, and so would miss their
+         * overflow.
+         *
+         * @param forcing a condition that is always true, and makes the source compute {@code {0}}
+         */
+        public Builder stopsAtNull(String forcing) {
+            this.forcing = forcing;
             return this;
         }
 

@@ -27,8 +27,6 @@ import java.util.stream.IntStream;
 /** The aggregates. All skip NULL but {@code array_agg}, and all can have OVER but {@code grouping}. */
 final class Aggregates {
     private static final int MIN_AVERAGE_SCALE = 4;
-    /** It takes ten billion values of this many digits to overflow a sum of 38. */
-    private static final int SUMMABLE_DIGITS = 28;
 
     private static final String VALUES = "list({distinct} {0} {order}) FILTER (WHERE {0} IS NOT NULL) {over}";
 
@@ -180,7 +178,7 @@ final class Aggregates {
         Operand count = new Operand(call("count"), BIGINT, null);
         if (type.isInteger()) {
             return "CAST(" + call("sum") + " AS DOUBLE) / nullif(" + count.sql() + ", 0)";
-        } else if (type.precision() <= SUMMABLE_DIGITS) {
+        } else if (Functions.isSummable(type)) {
             return LocalForm.of("divide", call.type(), new Operand(call("sum"), total(type), null), count);
         }
         return LocalForm.of("mean_of_digits", call.type(), new Operand(unlimitedSum(type), STRING, null), count);

@@ -35,6 +35,8 @@ final class Definition {
     enum Trait {
         /** It may give a value for a NULL argument. */
         TAKES_NULLS,
+        /** It is NULL where its second argument is zero. */
+        DIVIDES,
         /** It gives another value at each call. */
         RANDOM,
         /** Its Java code may differ from DuckDB in the last bit, so it only tells overflows and never folds. */
@@ -187,7 +189,7 @@ final class Definition {
                 values.add(literal.value());
             }
         }
-        if (!has(Trait.TAKES_NULLS) && values.contains(null)) {
+        if ((!has(Trait.TAKES_NULLS) && values.contains(null)) || dividesByZero(call)) {
             return new Literal(null, call.type());
         }
         if (java == null
@@ -211,7 +213,8 @@ final class Definition {
     /** Runs the Java code. */
     @Nullable
     Object compute(Arguments arguments) {
-        if (!has(Trait.TAKES_NULLS) && arguments.values().contains(null)) {
+        if ((!has(Trait.TAKES_NULLS) && arguments.values().contains(null))
+                || (has(Trait.DIVIDES) && isZero(arguments.values().get(1)))) {
             return null;
         }
         try {
@@ -231,6 +234,14 @@ final class Definition {
     @Override
     public String toString() {
         return name + signature;
+    }
+
+    private boolean dividesByZero(Call call) {
+        return has(Trait.DIVIDES) && call.children().get(1) instanceof Literal divisor && isZero(divisor.value());
+    }
+
+    private static boolean isZero(@Nullable Object value) {
+        return value instanceof Number number && number.doubleValue() == 0;
     }
 
     private List<Expression> coerce(List<Expression> given) {

@@ -83,6 +83,11 @@ public final class Functions {
         return !formOf(call).has(Trait.RANDOM);
     }
 
+    /** Whether values of a type add up exactly, and it would take ten billion of them to overflow 38 digits. */
+    public static boolean isSummable(DataType type) {
+        return type.isExactNumber() && type.precision() <= Numbers.MAX_DIGITS - 10;
+    }
+
     /** Whether the result is NULL when any argument is. It may be NULL at other times too. */
     public static boolean isStrict(Call call) {
         return !formOf(call).has(Trait.TAKES_NULLS);

@@ -93,30 +93,34 @@ final class Operators {
                 .means((arguments, environment) -> Functions.call(
                         "divide", List.of(Coercions.cast(arguments.get(0), DOUBLE), arguments.get(1)), environment));
         exact(table, "divide", Numbers::quotient)
+                .with(Trait.DIVIDES)
                 .local(Operators::divide)
-                .java(a -> isZero(a)
-                        ? null
-                        : a.decimal(0).divide(a.decimal(1), a.result().scale(), RoundingMode.HALF_UP));
+                .java(a -> a.decimal(0).divide(a.decimal(1), a.result().scale(), RoundingMode.HALF_UP));
         table.scalar("divide", REAL, REAL)
+                .with(Trait.DIVIDES)
                 .local(unlessInfinite("{0} / nullif({1}, 0)"))
-                .java(a -> a.real(1) == 0 ? null : Numbers.finite(a.real(0) / a.real(1), a.real(0), a.real(1)));
+                .java(a -> Numbers.finite(a.real(0) / a.real(1), a.real(0), a.real(1)));
 
         exact(table, "int_divide", (left, right) -> left.equals(LARGEINT) || right.equals(LARGEINT) ? LARGEINT : BIGINT)
+                .with(Trait.DIVIDES)
                 .local(call -> Numbers.isWhole(call.type(0)) && Numbers.isWhole(call.type(1))
                         ? "CAST({0} AS {type}) // nullif({1}, 0)"
                         : LocalForm.JAVA)
-                .java(a -> isZero(a) ? null : a.decimal(0).divide(a.decimal(1), 0, RoundingMode.DOWN));
+                .java(a -> a.decimal(0).divide(a.decimal(1), 0, RoundingMode.DOWN));
         table.scalar("int_divide", REAL, REAL)
+                .with(Trait.DIVIDES)
                 .gives(BIGINT)
-                .java(a -> a.real(1) == 0 ? null : Casts.convert(a.real(0) / a.real(1), DOUBLE, BIGINT));
+                .java(a -> Casts.convert(a.real(0) / a.real(1), DOUBLE, BIGINT));
 
         exact(table, "mod", Numbers::common)
+                .with(Trait.DIVIDES)
                 .local(Operators::mod)
-                .java(a -> isZero(a) ? null : a.decimal(0).remainder(a.decimal(1)));
+                .java(a -> a.decimal(0).remainder(a.decimal(1)));
         table.scalar("mod", REAL, REAL)
                 .alias("fmod")
+                .with(Trait.DIVIDES)
                 .local("{0} % nullif({1}, 0)")
-                .java(a -> a.real(1) == 0 ? null : a.real(0) % a.real(1));
+                .java(a -> a.real(0) % a.real(1));
     }
 
     private static void bits(Table table) {
@@ -154,10 +158,6 @@ final class Operators {
                 .local(sql)
                 .java(a ->
                         operator.apply(a.decimal(0).toBigInteger(), a.decimal(1).toBigInteger()));
-    }
-
-    private static boolean isZero(Arguments divisor) {
-        return divisor.decimal(1).signum() == 0;
     }
 
     /** A negative literal has the narrowest type, as a positive one does. */

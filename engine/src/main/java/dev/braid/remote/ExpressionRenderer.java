@@ -1,5 +1,7 @@
 package dev.braid.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.remote.Comparisons.Use;
 import dev.braid.remote.Expression.Aggregation;
 import dev.braid.remote.Expression.Call;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the expressions of one scope. */
@@ -214,7 +217,28 @@ final class ExpressionRenderer {
 
     private Term call(Call call) {
         target.requireFunction(call.name());
-        return invoke(call.name(), call.children().stream().map(this::operand).toList(), call.type(), Map.of());
+        List<Operand> operands = call.children().stream().map(this::operand).toList();
+        Term result = invoke(call.name(), operands, call.type(), Map.of());
+        String forcing = target.pushdown().forcing();
+        String forced = forcing == null
+                ? ""
+                : IntStream.range(1, operands.size())
+                        .filter(at -> mayHideAnOverflow(call, at))
+                        .mapToObj(at -> forcing.replace(
+                                "{0}", requireNonNull(operands.get(at).sql())))
+                        .collect(Collectors.joining(" AND "));
+        return forced.isEmpty()
+                ? result
+                : result("CASE WHEN " + forced + " THEN " + result.sql() + " END", call.type());
+    }
+
+    /** Whether an operand could overflow after an earlier one was NULL. */
+    private boolean mayHideAnOverflow(Call call, int operand) {
+        return Overflows.possibleIn(call.children().get(operand))
+                && call.children().subList(0, operand).stream()
+                        .anyMatch(earlier -> earlier instanceof Symbol symbol
+                                ? scope.apply(symbol).nullable()
+                                : !(earlier instanceof Literal literal && literal.value() != null));
     }
 
     private Term aggregation(Aggregation call, Map<String, String> clauses) {
@@ -285,6 +309,10 @@ final class ExpressionRenderer {
             throw new NotPushable("the whitelist has no exact " + name + "(" + clauses.getOrDefault("distinct", "")
                     + types + result + ")");
         }
+        return result(sql, type);
+    }
+
+    private Term result(String sql, DataType type) {
         if (sql.length() > target.syntax().maxStatementLength()) {
             throw new NotPushable("the expression would be too long");
         }

@@ -134,6 +134,17 @@ class PushdownIT {
     }
 
     @Test
+    void anAverageBelowAJoinDoesNotOverflowWhereItsSumWould() {
+        String greatest = "9".repeat(28);
+        SOURCES.postgresql.execute(
+                "CREATE TABLE fortune (town int, amount numeric(38,10))",
+                "INSERT INTO fortune SELECT i % 2, " + greatest + " FROM generate_series(1, 100) i",
+                "ANALYZE fortune");
+        query("SELECT avg(amount) FROM pg.fortune f JOIN my.town t ON f.town = t.id", "")
+                .returns(greatest + ".0000000000");
+    }
+
+    @Test
     void anAggregateThatIsUsedTwiceIsReadOnce() {
         String sql = "WITH totals AS (SELECT buyer, sum(id) AS total FROM pg.sale WHERE buyer < 900 GROUP BY buyer)"
                 + " SELECT buyer FROM totals WHERE total = (SELECT max(total) FROM totals)";

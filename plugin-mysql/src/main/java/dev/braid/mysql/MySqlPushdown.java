@@ -18,10 +18,10 @@ final class MySqlPushdown {
     static Pushdown of(MySqlServer server) {
         Pushdown.Builder whitelist = Pushdown.standard()
                 .joinsByLookup()
+                .stopsAtNull("({0} <=> NULL) < 2")
                 .features(Feature.CONDITIONALS, Feature.JOIN, Feature.EXISTS, Feature.UNION_ALL);
         whitelist.compare(BOOLEAN, TEMPORAL);
         for (Family family : List.of(BOOLEAN, FLOAT, DOUBLE, TEMPORAL)) {
-
             whitelist.function("min", family).as("MIN({0})");
             whitelist.function("max", family).as("MAX({0})");
         }

@@ -221,4 +221,25 @@ class PushdownIT extends OnMySql {
                 .returns("5.00, 5")
                 .sends("JOIN");
     }
+
+    @Test
+    void anOverflowBesideANullIsStillAnError() {
+        database.execute(
+                "CREATE TABLE edges (nothing double, huge double, wide decimal(38,10), words text, n bigint)",
+                "INSERT INTO edges VALUES (NULL, 1.7e308, " + "9".repeat(28) + ", NULL, " + Long.MAX_VALUE + ")");
+        for (String value : List.of(
+                "least(nothing, -2e0, huge * huge)",
+                "nothing + huge * huge",
+                "length(words) / (wide + wide)",
+                "length(words) % (n + 1)",
+                "substring(words, 1, cast(n AS INT))")) {
+            engine.assertQuery("SELECT " + value + " FROM edges").fails(ErrorCode.VALUE_OUT_OF_RANGE);
+        }
+        engine.assertQuery("SELECT sum(nothing * (huge - 1e0)), max(huge / (huge + 1e0)) FROM edges")
+                .returns("NULL, 1")
+                .sends("SUM");
+        engine.assertQuery("SELECT (huge * -7e0) % 0e0, (n + 1) DIV 0 FROM edges")
+                .returns("NULL, NULL")
+                .isSameWithoutPushdown();
+    }
 }

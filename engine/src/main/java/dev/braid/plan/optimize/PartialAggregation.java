@@ -59,8 +59,7 @@ final class PartialAggregation {
         aggregate.aggregates().forEach((symbol, value) -> {
             Aggregation call = (Aggregation) value;
             if (!call.name().equals("avg")
-                    || !(call.arguments().get(0).type().isInteger()
-                            || call.type().kind() == Kind.DECIMAL)) {
+                    || !Functions.isSummable(call.arguments().get(0).type())) {
                 outputs.put(symbol, named(call, calls));
                 return;
             }
