@@ -50,6 +50,45 @@ abstract class LoadScenarios extends OnDoris {
         assertThat(cluster.rows(table)).containsExactlyInAnyOrderElementsOf(expected);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"json", "csv"})
+    void theNarrowTypesSurviveWithNullsBetweenThem(String format) {
+        String table = table(
+                "t tinyint, c char(2), v varchar(4), s smallint, x text, f float, b bigint, d decimalv2(9,2), at datetime",
+                "DUPLICATE KEY(t)");
+        List<String> rows = List.of(
+                "-128, 'é', NULL, -32768, 'x', NULL, -9223372036854775808, NULL, '9999-12-31 23:59:59'",
+                "NULL, NULL, '😀', NULL, NULL, 0.1, NULL, -0.05, NULL");
+
+        engine.assertQuery("INSERT INTO " + table + with("load_contend_type", format) + "VALUES ("
+                        + String.join("), (", rows) + ")")
+                .updates(2);
+
+        assertThat(cluster.rows(table))
+                .containsExactlyInAnyOrderElementsOf(
+                        rows.stream().map(row -> row.replace("'", "")).toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"BATCH_UPSERT", "STREAMING_UPSERT"})
+    void longAndShortRowsSurviveBuffersThatAreUsedAgain(String mode) {
+        String table = table("id int, s string", "DUPLICATE KEY(id)");
+        List<String> texts = IntStream.range(0, 60)
+                .mapToObj(id -> (id + "\"").repeat(id % 7 == 0 ? 90_000 : 200 * id))
+                .toList();
+
+        try (TableWriter writer = engine.session()
+                .writer(table, List.of(), Map.of("sink_write_mode", mode, "sink_buffer_size", "700000"))) {
+            IntStream.range(0, texts.size()).forEach(id -> writer.write(id, texts.get(id)));
+            writer.commit();
+        }
+
+        assertThat(cluster.rows(table))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, texts.size())
+                        .mapToObj(id -> id + ", " + texts.get(id))
+                        .toList());
+    }
+
     @Test
     void aBatchIsInvisibleUntilItsCommitAndGoneWithoutOne() {
         String table = table("id int", "DUPLICATE KEY(id)");

@@ -4,6 +4,7 @@ import dev.braid.spi.Rows;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.ColumnVector;
+import dev.braid.spi.data.Escapes;
 import dev.braid.spi.data.TextBuffer;
 import java.io.ByteArrayInputStream;
 import java.sql.Connection;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * LOAD DATA LOCAL from memory. Even a strict session only warns when it skips a row or changes a value here, so each
@@ -18,6 +20,7 @@ import java.util.List;
  */
 final class LoadDataLane implements Lane {
     private static final int UNSAFE_FOR_BINARY_LOG = 1592;
+    private static final Escapes ESCAPES = Escapes.of(Map.of('\\', "\\\\", '\t', "\\t", '\n', "\\n"));
 
     private final Form[] forms;
     private final String sql;
@@ -55,7 +58,7 @@ final class LoadDataLane implements Lane {
             if (values.isNull(row)) {
                 chunk.append('\\').append('N');
             } else if (forms[i] == Form.TEXT) {
-                appendEscaped(chunk, values.bytes(), values.start(row), values.end(row));
+                chunk.append(values.bytes(), values.start(row), values.end(row), ESCAPES);
             } else {
                 forms[i].append(chunk, values, row);
             }
@@ -107,17 +110,5 @@ final class LoadDataLane implements Lane {
             case 1264, 1406 -> "22003";
             default -> "22000";
         };
-    }
-
-    private static void appendEscaped(TextBuffer chunk, byte[] text, int start, int end) {
-        int copied = start;
-        for (int i = start; i < end; i++) {
-            byte next = text[i];
-            if (next == '\\' || next == '\t' || next == '\n') {
-                chunk.append(text, copied, i).append('\\').append(next == '\t' ? 't' : next == '\n' ? 'n' : '\\');
-                copied = i + 1;
-            }
-        }
-        chunk.append(text, copied, end);
     }
 }

@@ -3,12 +3,16 @@ package dev.braid.postgresql;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.ColumnVector;
+import dev.braid.spi.data.Escapes;
 import dev.braid.spi.data.TextBuffer;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 
 /** COPY's text format, which every type can read. */
 final class TextCopy implements CopyFormat {
+    private static final Escapes ESCAPES = Escapes.of(Map.of('\\', "\\\\", '\t', "\\t", '\n', "\\n", '\r', "\\r"));
+
     private final List<Boolean> binary;
     private final TextBuffer rows = new TextBuffer();
     private final TextBuffer value = new TextBuffer();
@@ -47,15 +51,7 @@ final class TextCopy implements CopyFormat {
             return;
         }
         value.truncate(0);
-        byte[] bytes = TextForm.append(value, values, row, isBinary).bytes();
-        int copied = 0;
-        for (int i = 0; i < value.length(); i++) {
-            byte next = bytes[i];
-            if (next == '\\' || next == '\t' || next == '\n' || next == '\r') {
-                rows.append(bytes, copied, i).append('\\').append("\\tnr".charAt("\\\t\n\r".indexOf(next)));
-                copied = i + 1;
-            }
-        }
-        rows.append(bytes, copied, value.length());
+        TextForm.append(value, values, row, isBinary);
+        rows.append(value.bytes(), 0, value.length(), ESCAPES);
     }
 }

@@ -2,6 +2,7 @@ package dev.braid.postgresql;
 
 import dev.braid.spi.data.ColumnVector;
 import dev.braid.spi.data.DataType;
+import dev.braid.spi.data.Escapes;
 import dev.braid.spi.data.Kind;
 import dev.braid.spi.data.Temporals;
 import dev.braid.spi.data.TextBuffer;
@@ -74,22 +75,12 @@ final class TextForm {
                 text.append(elements, i);
             } else {
                 element.truncate(0);
-                quoted(text, append(element, elements, i, binary));
+                append(element, elements, i, binary);
+                text.append('"')
+                        .append(element.bytes(), 0, element.length(), Escapes.QUOTED)
+                        .append('"');
             }
         }
         return text.append('}');
-    }
-
-    private static void quoted(TextBuffer text, TextBuffer element) {
-        byte[] bytes = element.bytes();
-        int copied = 0;
-        text.append('"');
-        for (int i = 0; i < element.length(); i++) {
-            if (bytes[i] == '"' || bytes[i] == '\\') {
-                text.append(bytes, copied, i).append('\\');
-                copied = i;
-            }
-        }
-        text.append(bytes, copied, element.length()).append('"');
     }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.Column;
 import dev.braid.spi.data.ColumnVector;
+import dev.braid.spi.data.Escapes;
 import java.util.List;
+import java.util.Map;
 
 /**
  * RFC 4180, in which NULL is an empty field and empty text is {@code ""}. For spreadsheets, all text is quoted, since
@@ -13,6 +15,8 @@ import java.util.List;
 final class CsvPrinter extends DelimitedPrinter {
     /** The marks that start a formula, and their full-width forms. */
     private static final String FORMULA_MARKS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
+
+    private static final Escapes DOUBLED_QUOTES = Escapes.of(Map.of('"', "\"\""));
 
     private final boolean forSpreadsheets;
 
@@ -64,14 +68,7 @@ final class CsvPrinter extends DelimitedPrinter {
         if (forSpreadsheets && couldRun(bytes, start, end)) {
             out.append('\'');
         }
-        int copied = start;
-        for (int i = start; i < end; i++) {
-            if (bytes[i] == '"') {
-                out.append(bytes, copied, i).append('"');
-                copied = i;
-            }
-        }
-        out.append(bytes, copied, end).append('"');
+        out.append(bytes, start, end, DOUBLED_QUOTES).append('"');
     }
 
     private static boolean isBare(byte[] bytes, int start, int end) {

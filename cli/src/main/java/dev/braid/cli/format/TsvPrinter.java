@@ -1,10 +1,14 @@
 package dev.braid.cli.format;
 
 import dev.braid.Column;
+import dev.braid.spi.data.Escapes;
 import java.util.List;
+import java.util.Map;
 
 /** Tab-separated values, escaped as in the batch mode of the mysql client. */
 final class TsvPrinter extends DelimitedPrinter {
+    private static final Escapes ESCAPES = Escapes.of(Map.of('\\', "\\\\", '\t', "\\t", '\n', "\\n", '\0', "\\0"));
+
     TsvPrinter(Output output, List<Column> columns) {
         super(output, columns);
     }
@@ -23,15 +27,6 @@ final class TsvPrinter extends DelimitedPrinter {
 
     @Override
     void text(byte[] bytes, int start, int end) {
-        int copied = start;
-        for (int i = start; i < end; i++) {
-            byte next = bytes[i];
-            if (next == '\\' || (next <= '\n' && (next == '\t' || next == '\n' || next == 0))) {
-                char letter = next == '\t' ? 't' : next == '\n' ? 'n' : next == 0 ? '0' : '\\';
-                out.append(bytes, copied, i).append('\\').append(letter);
-                copied = i + 1;
-            }
-        }
-        out.append(bytes, copied, end);
+        out.append(bytes, start, end, ESCAPES);
     }
 }

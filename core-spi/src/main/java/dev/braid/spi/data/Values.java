@@ -190,7 +190,7 @@ public final class Values {
     private static float real(Object value) {
         double wide = floating(value);
         float narrow = (float) wide;
-        fits(Double.isNaN(wide) || narrow == wide || Double.parseDouble(TextBuffer.shortest(narrow)) == wide);
+        fits(Double.isNaN(wide) || narrow == wide || Double.parseDouble(FloatText.shortest(narrow)) == wide);
         return narrow;
     }
 

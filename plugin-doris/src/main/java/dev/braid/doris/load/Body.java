@@ -15,17 +15,27 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one load, kept so that a retry can send them again: the latest in memory, the others in a file. */
 final class Body {
     /** The JDK copies each write through a native buffer of the same size. */
     private static final int PIECE = 128 << 10;
+    /** A piece is full when less than this is left, so that only a longer row makes one grow. */
+    private static final int MARGIN = 8 << 10;
 
     private final Path spillDirectory;
-    private final TextBuffer memory = new TextBuffer();
+    // One array would be copied each time that it grew, and leave the collector twice the buffer's size.
+    private final List<TextBuffer> full = new ArrayList<>();
+    private final Deque<TextBuffer> spare = new ArrayDeque<>();
+    private TextBuffer filling = new TextBuffer();
     private @Nullable FileChannel file;
     private long spilled;
+    private long size;
     private long rows;
 
     Body(Path spillDirectory) {
@@ -37,15 +47,21 @@ final class Body {
     }
 
     long size() {
-        return spilled + memory.length();
+        return size;
     }
 
     /** Adds a row, and returns its size. */
     int append(RowEncoder encoder, Batch batch, int row) {
-        int before = memory.length();
-        encoder.append(memory, batch, row);
+        if (filling.length() > PIECE - MARGIN) {
+            full.add(filling);
+            filling = spare.isEmpty() ? new TextBuffer(PIECE) : spare.pop();
+        }
+        int before = filling.length();
+        encoder.append(filling, batch, row);
+        int added = filling.length() - before;
+        size += added;
         rows++;
-        return memory.length() - before;
+        return added;
     }
 
     void spill() {
@@ -59,8 +75,8 @@ final class Body {
         } catch (IOException e) {
             throw diskFailure(e);
         }
-        spilled += memory.length();
-        memory.truncate(0);
+        spilled = size;
+        emptyMemory();
     }
 
     void writeTo(OutputStream out) throws IOException {
@@ -76,7 +92,8 @@ final class Body {
     void clear() {
         try (FileChannel old = file) {
             file = null;
-            memory.truncate(0);
+            emptyMemory();
+            size = 0;
             spilled = 0;
             rows = 0;
         } catch (IOException e) {
@@ -85,9 +102,24 @@ final class Body {
     }
 
     private void writeMemoryTo(OutputStream out) throws IOException {
-        for (int at = 0; at < memory.length(); at += PIECE) {
-            out.write(memory.bytes(), at, Math.min(PIECE, memory.length() - at));
+        for (TextBuffer piece : full) {
+            write(piece, out);
         }
+        write(filling, out);
+    }
+
+    private static void write(TextBuffer piece, OutputStream out) throws IOException {
+        for (int at = 0; at < piece.length(); at += PIECE) {
+            out.write(piece.bytes(), at, Math.min(PIECE, piece.length() - at));
+        }
+    }
+
+    // A piece that has grown is let go, or in time each could be as large as the longest row.
+    private void emptyMemory() {
+        full.stream().filter(piece -> piece.bytes().length <= PIECE).forEach(spare::push);
+        full.clear();
+        spare.forEach(piece -> piece.truncate(0));
+        filling.truncate(0);
     }
 
     private BraidException diskFailure(IOException cause) {

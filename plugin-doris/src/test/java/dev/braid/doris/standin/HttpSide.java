@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.braid.doris.standin.Load.State;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.Socket;
 import java.util.Base64;
 import java.util.HashMap;
@@ -129,7 +128,7 @@ final class HttpSide {
         }
         if (cluster.rowsInEachDiscardedLoad > 0) {
             // The rows are taken on trust: a full buffer has as many as the test made it hold.
-            body.transferTo(OutputStream.nullOutputStream());
+            discard(body);
             load.loaded = cluster.rowsInEachDiscardedLoad;
             return;
         }
@@ -140,6 +139,15 @@ final class HttpSide {
             }
             dropping[0] = false;
         });
+    }
+
+    // In large reads, since the stand-in shares its cores with the writer that is timed.
+    private static void discard(InputStream body) throws IOException {
+        byte[] piece = new byte[128 << 10];
+        int read;
+        do {
+            read = body.read(piece);
+        } while (read >= 0);
     }
 
     private void conclude(Exchange request, String label, Load load) throws IOException {
