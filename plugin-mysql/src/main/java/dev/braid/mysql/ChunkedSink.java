@@ -4,20 +4,26 @@ import dev.braid.spi.RowSink;
 import dev.braid.spi.data.Batch;
 import dev.braid.spi.data.TextBuffer;
 import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
-/** Gathers rows into chunks, and fills the next chunk while the server stores the last. */
+/** Gathers rows into chunks, and keeps the next chunk ready while the server stores the last. */
 final class ChunkedSink implements RowSink {
     private final MySqlSessions.Session session;
     private final Lane lane;
     private final boolean sendsEachBatch;
+    private final ExecutorService sender = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "braid-mysql-writer");
+        thread.setDaemon(true);
+        return thread;
+    });
     private TextBuffer chunk = new TextBuffer();
-    private TextBuffer spare = new TextBuffer();
     private int rows;
-    private long written;
-    private @Nullable FutureTask<Long> sending;
+    /** The count of the rows of all chunks so far. No chunk is sent after one that failed. */
+    private CompletableFuture<Long> written = CompletableFuture.completedFuture(0L);
 
     ChunkedSink(MySqlSessions.Session session, Lane lane, boolean sendsEachBatch) {
         this.session = session;
@@ -44,13 +50,14 @@ final class ChunkedSink implements RowSink {
 
     @Override
     public long finish() throws SQLException {
-        await();
+        long total = await(written);
         if (rows > 0) {
-            written += lane.send(session.connection(), chunk, rows);
+            total += lane.send(session.connection(), chunk, rows);
+            written = CompletableFuture.completedFuture(total);
             chunk.truncate(0);
             rows = 0;
         }
-        return written;
+        return total;
     }
 
     @Override
@@ -60,32 +67,33 @@ final class ChunkedSink implements RowSink {
 
     @Override
     public void close() throws SQLException {
-        if (sending != null && !sending.isDone()) {
+        sender.shutdown();
+        if (!written.isDone()) {
             session.stop();
         }
     }
 
     private void sendInBackground() throws SQLException {
-        await();
         TextBuffer full = chunk;
         int count = rows;
-        sending = new FutureTask<>(() -> lane.send(session.connection(), full, count));
-        Thread sender = new Thread(sending, "braid-mysql-writer");
-        sender.setDaemon(true);
-        sender.start();
-        chunk = spare;
-        chunk.truncate(0);
-        spare = full;
+        CompletableFuture<Long> earlier = written;
+        written = earlier.thenApplyAsync(total -> total + send(full, count), sender);
+        chunk = new TextBuffer(full.bytes().length);
         rows = 0;
+        await(earlier);
     }
 
-    private void await() throws SQLException {
-        if (sending == null) {
-            return;
-        }
+    private long send(TextBuffer full, int count) {
         try {
-            written += sending.get();
-            sending = null;
+            return lane.send(session.connection(), full, count);
+        } catch (SQLException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static long await(CompletableFuture<Long> count) throws SQLException {
+        try {
+            return count.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SQLException("The write was interrupted", "70100", e);

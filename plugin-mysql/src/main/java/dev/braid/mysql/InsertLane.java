@@ -10,17 +10,24 @@ import java.sql.SQLException;
 
 /** INSERT of many rows. The session is strict, so a value that does not fit fails the statement. */
 final class InsertLane implements Lane {
-    private static final int FASTEST_CHUNK = 1 << 20;
+    /** The server parses a statement into a tree, and stores its rows fastest while that tree fits the processor's cache. */
+    private static final int NEAR_CHUNK = 64 << 10;
+
+    private static final int FAR_CHUNK = 1 << 20;
+    /** A chunk of a byte for each so many nanoseconds of a round trip keeps the server busy for about ten of them. */
+    private static final int NANOS_PER_BYTE = 4;
+
     private static final int PACKET_OVERHEAD = 64;
 
     private final String head;
     private final Form[] forms;
     private final int maxChunk;
 
-    InsertLane(WriteRequest request, int maxPacket) {
+    InsertLane(Connection connection, WriteRequest request, int maxPacket) throws SQLException {
         this.head = "INSERT INTO " + request.tableSql() + " (" + request.columnsSql() + ") VALUES ";
         this.forms = Form.of(request);
-        this.maxChunk = Math.min(FASTEST_CHUNK, maxPacket - PACKET_OVERHEAD);
+        // A small write has no transaction around it, and so must be one statement.
+        this.maxChunk = Math.min(request.small() ? FAR_CHUNK : fastestChunk(connection), maxPacket - PACKET_OVERHEAD);
     }
 
     @Override
@@ -45,6 +52,16 @@ final class InsertLane implements Lane {
     @Override
     public long send(Connection connection, TextBuffer chunk, int rows) throws SQLException {
         return Rows.execute(connection, chunk.toString());
+    }
+
+    private static int fastestChunk(Connection connection) throws SQLException {
+        long roundTrip = Long.MAX_VALUE;
+        for (int i = 0; i < 3; i++) {
+            long start = System.nanoTime();
+            Rows.execute(connection, "DO 0");
+            roundTrip = Math.min(roundTrip, System.nanoTime() - start);
+        }
+        return (int) Math.max(NEAR_CHUNK, Math.min(FAR_CHUNK, roundTrip / NANOS_PER_BYTE));
     }
 
     private static void appendValue(TextBuffer sql, Form form, ColumnVector values, int row) {

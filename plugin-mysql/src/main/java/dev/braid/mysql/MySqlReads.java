@@ -22,7 +22,6 @@ public class MySqlReads implements Reads {
 
     @Override
     public RowStream open(Connection connection, ReadRequest request) throws SQLException {
-
         boolean raw = !request.small()
                 && request.parameters().isEmpty()
                 && Drivers.isModernConnectorJ(connection)

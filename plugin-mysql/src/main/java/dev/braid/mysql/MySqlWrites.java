@@ -43,7 +43,7 @@ final class MySqlWrites implements Writes {
                         .get(0)
                 && TRANSACTIONAL_ENGINES.contains(engine(connection, request.table()))
                 && written(request).containsAll(requiredColumns(connection, request.table()));
-        Lane lane = load ? new LoadDataLane(request) : new InsertLane(request, server.maxPacket());
+        Lane lane = load ? new LoadDataLane(request) : new InsertLane(connection, request, server.maxPacket());
         return new ChunkedSink(sessions.of(connection), lane, request.mode() == WriteRequest.Mode.STREAM);
     }
 
@@ -74,7 +74,6 @@ final class MySqlWrites implements Writes {
     // Without this, the rows before the first duplicate would stay.
     private static void refuseDuplicates(Connection connection, WriteRequest request, TableName staging)
             throws SQLException {
-
         Map<String, List<String>> keys = MySqlMetadata.about(
                         connection,
                         request.table(),
