@@ -37,6 +37,19 @@ public interface Writes {
     }
 
     /**
+     * Whether {@link #renameTable} works on any new table. CREATE TABLE AS then fills a staging table and renames it, so
+     * that not even a crash leaves an empty table under the new name.
+     */
+    default boolean renamesTables() {
+        return false;
+    }
+
+    /** The statement that gives a table another name in its database, and fails if that name is taken. */
+    default String renameTable(TableName from, TableName to, Syntax syntax) {
+        return "ALTER TABLE " + syntax.table(from) + " RENAME TO " + syntax.quote(to.table());
+    }
+
+    /**
      * Creates an empty table with the request's columns. A write from several processes uses one for each part, whatever
      * its atomicity. If that is TRANSACTION the engine counts the rows that it moves, so they need not survive a crash.
      */

@@ -136,6 +136,17 @@ public final class Catalog implements Source {
                 .flatMap(made -> made.listings().cachedTable(database, table).flatMap(made.tables()::cached)));
     }
 
+    /** A table that Braid has just made, by its name in the source. Errors call it by the other name. */
+    public Table newTable(TableName remote, String shownAs) {
+        forget(remote);
+        Table found = using(made -> made.tables()
+                .find(remote)
+                .orElseThrow(() -> new BraidException(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "The source does not show the new table " + remote + ". Check the account's privileges")));
+        return new Table(this, shownAs, remote, found.columns(), found.primaryKey(), null);
+    }
+
     /** The result of a query in the source's own SQL, as a table. */
     public Table query(String sql) {
         return using(made -> made.tables().query(sql));
@@ -174,6 +185,14 @@ public final class Catalog implements Source {
     /** Drops what is cached of a table, which may have just been created or dropped. */
     public void refreshTable(String database, String table) {
         forget(remoteName(database, table));
+    }
+
+    /** The same, by its name in the source. This never blocks. */
+    public void forget(TableName remote) {
+        open.ifMade().ifPresent(made -> {
+            made.listings().forgetTables(remote.database()::equals);
+            made.tables().forget(remote::equals);
+        });
     }
 
     /** What ANALYZE stored for a table. */
@@ -298,13 +317,6 @@ public final class Catalog implements Source {
     private Lease holding(Lease lease) {
         hold();
         return lease;
-    }
-
-    private void forget(TableName remote) {
-        open.ifMade().ifPresent(made -> {
-            made.listings().forgetTables(remote.database()::equals);
-            made.tables().forget(remote::equals);
-        });
     }
 
     private <T> T using(Function<Open, T> work) {

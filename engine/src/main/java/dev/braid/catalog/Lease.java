@@ -10,7 +10,13 @@ public interface Lease extends AutoCloseable {
     /** Marks the connection as unfit, so that closing ends it. Any thread may call this. */
     void discard();
 
-    /** Rolls back any transaction, resets auto-commit and read-only, and gives the connection back. */
+    /**
+     * Rolls back any transaction, and resets auto-commit and read-only. This may wait for the source, so call it while
+     * something can still end that wait. If it fails, the connection is discarded.
+     */
+    void reset();
+
+    /** Resets the connection if that is still needed, and gives it back. */
     @Override
     void close();
 }

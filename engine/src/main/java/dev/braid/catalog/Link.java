@@ -80,7 +80,7 @@ record Link(Connector connector, boolean switched, Dialect dialect, Pool pool) i
             return connector
                     .errands()
                     .run(
-                            () -> question.answer(lease.connection()),
+                            () -> answer(question, lease),
                             millis,
                             this::failure,
                             () -> new BraidException(
@@ -96,6 +96,14 @@ record Link(Connector connector, boolean switched, Dialect dialect, Pool pool) i
             throw e;
         } finally {
             lease.close();
+        }
+    }
+
+    private static <T> T answer(Question<T> question, Lease lease) throws SQLException {
+        try {
+            return question.answer(lease.connection());
+        } finally {
+            lease.reset();
         }
     }
 }

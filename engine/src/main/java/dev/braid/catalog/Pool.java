@@ -212,6 +212,22 @@ final class Pool implements AutoCloseable {
         }
 
         @Override
+        public void reset() {
+            try {
+                // Some drivers ask the server whether a connection is read-only, so only a transaction is looked into.
+                if (!connection.isClosed() && !connection.getAutoCommit()) {
+                    connection.rollback();
+                    connection.setAutoCommit(true);
+                    if (connection.isReadOnly() != config.isReadOnly()) {
+                        connection.setReadOnly(config.isReadOnly());
+                    }
+                }
+            } catch (SQLException | RuntimeException | LinkageError e) {
+                unfit = true;
+            }
+        }
+
+        @Override
         public void close() {
             if (closed.getAndSet(true)) {
                 return;
@@ -228,17 +244,10 @@ final class Pool implements AutoCloseable {
         }
 
         private boolean giveBack() {
+            reset();
             try {
-                if (connection.isClosed()) {
+                if (unfit || connection.isClosed()) {
                     return false;
-                }
-                // Some drivers ask the server whether a connection is read-only, so only a transaction is looked into.
-                if (!connection.getAutoCommit()) {
-                    connection.rollback();
-                    connection.setAutoCommit(true);
-                    if (connection.isReadOnly() != config.isReadOnly()) {
-                        connection.setReadOnly(config.isReadOnly());
-                    }
                 }
                 connection.clearWarnings();
                 pooled.close();

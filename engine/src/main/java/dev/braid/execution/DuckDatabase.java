@@ -21,6 +21,7 @@ final class DuckDatabase implements AutoCloseable {
     private static final int MAX_IDLE = 16;
     // Each thread keeps buffers that cannot be spilled, so with too many a join fails where it could have finished.
     private static final long BYTES_PER_THREAD = 128L << 20;
+    private static final long NO_SPILL_LIMIT = 1L << 60;
     private static final List<String> SWITCHED_OFF = List.of(
             "autoinstall_known_extensions",
             "autoload_known_extensions",
@@ -122,9 +123,9 @@ final class DuckDatabase implements AutoCloseable {
     private DuckFeeds setUp(DuckDBConnection connection) throws SQLException {
         DuckFeeds feeds = new DuckFeeds(threads);
         feeds.register(connection);
-        if (resources.spillBytes() < Long.MAX_VALUE) {
-            Rows.execute(connection, "SET GLOBAL max_temp_directory_size = '" + resources.spillBytes() + "B'");
-        }
+        // Left to itself, DuckDB would keep for ever to the space that was free at its first spill.
+        long spillBytes = Math.min(resources.spillBytes(), NO_SPILL_LIMIT);
+        Rows.execute(connection, "SET GLOBAL max_temp_directory_size = '" + spillBytes + "B'");
         for (String setting : SWITCHED_OFF) {
             Rows.execute(connection, "SET GLOBAL " + setting + " = false");
         }

@@ -20,8 +20,10 @@ final class DuckErrors {
             return new BraidException(
                     ErrorCode.TOO_MANY_ROWS, "A subquery that is used as a value gave more than one row", failure);
         } else if (first.startsWith("IO Error") || message.contains("max_temp_directory_size")) {
-            String remedy = "Free some space, or set spill_dir or spill_limit";
-            return new BraidException(ErrorCode.OUT_OF_RESOURCES, "The query cannot spill to disk. " + remedy, failure);
+            String why = first.startsWith("IO Error") ? first.replaceFirst(".*: ", "") : "spill_limit is reached";
+            String remedy = ". Free some space, or set spill_dir or spill_limit";
+            return new BraidException(
+                    ErrorCode.OUT_OF_RESOURCES, "The query cannot spill to disk: " + why + remedy, failure);
         } else if (first.startsWith("Out of Memory Error")) {
             String remedy = "Raise it, or run fewer queries at once";
             return new BraidException(

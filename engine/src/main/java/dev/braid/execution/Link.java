@@ -34,7 +34,6 @@ final class Link implements AutoCloseable {
     private volatile @Nullable Action cancel;
     private volatile long quietSinceNanos = System.nanoTime();
     private volatile boolean elsewhere;
-    private boolean failed;
 
     /** A call into a plugin or driver. */
     @FunctionalInterface
@@ -113,7 +112,6 @@ final class Link implements AutoCloseable {
         try {
             return work.call();
         } catch (Throwable e) {
-            failed = true;
             if (!(e instanceof SQLException || e instanceof BraidException)) {
                 lease.discard();
             }
@@ -156,10 +154,8 @@ final class Link implements AutoCloseable {
     @Override
     public void close() {
         try (lease) {
-            if (failed || scope.isStopped()) {
-                // Here a silent source can still be aborted. Also, some drivers commit when a connection is ended.
-                quietly(this::rollBack);
-            }
+            // Here a silent source can still be aborted. Also, some drivers commit when a connection is ended.
+            lease.reset();
             synchronized (this) {
                 closed.countDown();
             }
@@ -185,12 +181,6 @@ final class Link implements AutoCloseable {
             return connection.isClosed();
         } catch (SQLException e) {
             return true;
-        }
-    }
-
-    private void rollBack() throws SQLException {
-        if (!connection.isClosed() && !connection.getAutoCommit()) {
-            connection.rollback();
         }
     }
 

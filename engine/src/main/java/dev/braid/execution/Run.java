@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,13 @@ public final class Run implements AutoCloseable {
     /** Drops a part that will not be taken, since its joint write may be over already. This works after a cancel too. */
     public void dropPart(Source source, TableName joint, long number) {
         shared.staging().drop(source, Staging.part(joint, number));
+    }
+
+    /** Does work with a name for a staging table. A table of that name is dropped afterwards, even after a crash. */
+    public long withStagingName(Source source, String database, ToLongFunction<TableName> work) {
+        try (Staging.Stage stage = shared.staging().stage(source, database)) {
+            return work.applyAsLong(stage.reserveName());
+        }
     }
 
     /** Runs a statement of a source's own that gives no rows, and returns the number of rows that it changed. */

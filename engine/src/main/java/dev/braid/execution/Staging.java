@@ -14,7 +14,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -40,7 +39,11 @@ final class Staging {
 
     /** The means to stage a write. It costs nothing unless it is used. */
     Stage stage(Destination destination) {
-        return new Stage(destination.source(), destination.table().remote().database());
+        return stage(destination.source(), destination.table().remote().database());
+    }
+
+    Stage stage(Source source, String database) {
+        return new Stage(source, database);
     }
 
     /** The table for one part of a write. It goes with the table that the write has reserved. */
@@ -77,12 +80,17 @@ final class Staging {
                 .toList();
     }
 
-    // In a scope of its own, since the statement's may have been cancelled.
+    // In a scope of its own, since the statement may have been cancelled, or its thread interrupted.
     private <T> T ask(Source source, Function<Link, T> work) {
+        boolean interrupted = Thread.interrupted();
         try (Scope scope = engine.child()) {
             scope.stopAfter(DROP_TIMEOUT, "The source did not answer");
             try (Link link = new Links(watchdog).open(source, scope)) {
                 return work.apply(link);
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }
@@ -115,8 +123,7 @@ final class Staging {
         @Override
         public void close() {
             for (Scratch note : notes) {
-                String table = tableIn(note);
-                if (table != null && drop(source, new TableName(database, table))) {
+                if (settle(note)) {
                     note.delete();
                 } else {
                     note.abandon();
@@ -128,14 +135,21 @@ final class Staging {
             return source.name() + "\n" + database + "\n";
         }
 
-        private @Nullable String tableIn(Scratch note) {
+        /** Drops a note's table if it is in this database, and says whether the note has served its purpose. */
+        private boolean settle(Scratch note) {
             try {
-                String text = Files.readString(note.path().resolve(NOTE));
-                return text.startsWith(heading() + TABLE_PREFIX)
-                        ? text.substring(heading().length())
-                        : null;
+                // A crash or a full disk may have come before the text, and then no table was made.
+                Path file = note.path().resolve(NOTE);
+                String text = Files.exists(file) ? Files.readString(file) : "";
+                return text.isEmpty()
+                        || (text.startsWith(heading() + TABLE_PREFIX)
+                                && drop(
+                                        source,
+                                        new TableName(
+                                                database,
+                                                text.substring(heading().length()))));
             } catch (IOException e) {
-                return null;
+                return false;
             }
         }
     }

@@ -9,7 +9,7 @@ import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes the statements that create and drop a source's tables. */
+/** Writes the statements that create, rename and drop a source's tables. */
 public final class TableStatements {
     private TableStatements() {}
 
@@ -28,6 +28,10 @@ public final class TableStatements {
             definitions.add(dialect.syntax().quote(column.name()) + " " + columnType);
         }
         return dialect.writes().createTable(dialect.syntax().table(table), definitions);
+    }
+
+    public static String rename(Source source, TableName from, TableName to) {
+        return source.dialect().writes().renameTable(from, to, source.dialect().syntax());
     }
 
     public static String drop(Source source, TableName table) {

@@ -2,14 +2,11 @@ package dev.braid.statement;
 
 import dev.braid.access.Privilege;
 import dev.braid.catalog.Catalog;
-import dev.braid.catalog.Table;
-import dev.braid.execution.Destination;
 import dev.braid.execution.QueryPlan;
 import dev.braid.plan.Planner.Planned;
 import dev.braid.remote.Expression.Symbol;
 import dev.braid.remote.TableStatements;
 import dev.braid.spi.TableName;
-import dev.braid.spi.WriteRequest;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Cursor;
@@ -19,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** {@code CREATE TABLE [IF NOT EXISTS] t [(columns)] [PROPERTIES (..)] AS query}. If it fails, it drops the table. */
+/** {@code CREATE TABLE [IF NOT EXISTS] t [(columns)] [PROPERTIES (..)] AS query}. */
 record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) implements Statement.Command, Explainable {
     static CreateTableAs parse(Cursor in) {
         boolean ifNotExists = in.accept("IF", "NOT", "EXISTS");
@@ -51,7 +48,9 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
             return List.of("Nothing to do: " + database + "." + name() + " exists");
         }
         Planned planned = query.planned(task);
-        String ddl = ddl(database, planned.plan());
+        Catalog catalog = database.catalog();
+        String ddl =
+                TableStatements.create(catalog, catalog.remoteName(database.name(), name()), columns(planned.plan()));
         return Explain.ofWrite(
                 "STATEMENT: " + ddl, planned, task, analyze ? () -> create(task, database, planned.plan()) : null);
     }
@@ -80,44 +79,23 @@ record CreateTableAs(boolean ifNotExists, WriteTarget target, Select query) impl
 
     private long create(Task task, Database database, QueryPlan rows) {
         Catalog catalog = database.catalog();
-        Map<String, String> options = target.options(task, catalog);
         TableName remote = catalog.remoteName(database.name(), name());
-        task.run().execute(catalog, ddl(database, rows));
+        Map<String, String> options = target.options(task, catalog);
+        NewTable table = new NewTable(task, catalog, remote, database + "." + name(), columns(rows), options);
         try {
-            task.resolver().refresh(database, name());
-            Table table = task.run().await(() -> catalog.table(database.name(), name()));
-            return task.run()
-                    .insert(
-                            new Destination(table, table.columns(), WriteRequest.Mode.APPEND, List.of(), options),
-                            rows);
-        } catch (RuntimeException | Error failure) {
-            drop(task, database, remote, failure);
-            throw failure;
-        }
-    }
-
-    private void drop(Task task, Database database, TableName remote, Throwable reason) {
-        try {
-            task.undo(database.catalog(), TableStatements.drop(database.catalog(), remote));
-        } catch (BraidException e) {
-            throw new BraidException(
-                    ErrorCode.PARTIAL_WRITE,
-                    reason.getMessage() + ". The new table " + database + "." + name()
-                            + " is left behind, so drop it yourself: " + e.getMessage(),
-                    reason);
+            return table.create(rows);
         } finally {
-            database.catalog().refreshTable(database.name(), name());
+            catalog.forget(remote);
         }
     }
 
-    private String ddl(Database database, QueryPlan rows) {
+    private List<Symbol> columns(QueryPlan rows) {
         List<String> names = columnNames(rows.columns());
         List<Symbol> columns = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             columns.add(new Symbol(names.get(i), rows.columns().get(i).type()));
         }
-        Catalog catalog = database.catalog();
-        return TableStatements.create(catalog, catalog.remoteName(database.name(), name()), columns);
+        return columns;
     }
 
     private List<String> columnNames(List<Symbol> outputs) {

@@ -10,23 +10,27 @@ import dev.braid.testkit.engine.TestEngine;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Catalogs and engines come and go in a JVM of their own with little metaspace, and must leave nothing behind. */
+/** Catalogs and engines come and go in a JVM of their own with little metaspace, and must leave it as they found it. */
 class CatalogLeaksIT {
     @Test
     void aFewCyclesLeaveNothingBehind() throws Exception {
-        run(3, 2, 20);
+        run(3, 3, 20);
     }
 
     @Test
@@ -38,16 +42,18 @@ class CatalogLeaksIT {
     private static void run(int catalogs, int engines, int logins) throws Exception {
         try (TestDatabase postgresql = ServerKind.POSTGRESQL.createDatabase();
                 TestDatabase mysql = ServerKind.MYSQL.createDatabase();
+                TestDatabase clickhouse = ServerKind.CLICKHOUSE.createDatabase();
                 TestHome home = TestHome.ofCheckout()) {
             List<String> command =
                     new ArrayList<>(List.of(home.path().toString(), "" + catalogs, "" + engines, "" + logins));
-            for (TestDatabase database : List.of(postgresql, mysql)) {
-                database.execute("CREATE TABLE t (id int)", "INSERT INTO t VALUES (1)");
+            for (TestDatabase database : List.of(postgresql, mysql, clickhouse)) {
+                database.execute("CREATE TABLE t (id int PRIMARY KEY)", "INSERT INTO t VALUES (1)");
                 command.add(TestEngine.createCatalogSql("c", database, Map.of()));
-                command.add("SELECT id FROM c." + database.schema() + ".t");
+                command.add("SELECT id FROM c." + database.schema()
+                        + ".t JOIN (VALUES (1), (2)) v (id) USING (id) WHERE rand() < 2");
             }
             try (ChildJvm jvm = new ChildJvm(List.of("-XX:MaxMetaspaceSize=128m", "-Xmx128m"), Cycles.class, command)) {
-                jvm.output();
+                System.out.print(jvm.output());
             }
         }
     }
@@ -63,7 +69,8 @@ class CatalogLeaksIT {
             this.sources = sources;
         }
 
-        public static void main(String[] arguments) throws InterruptedException {
+        public static void main(String[] arguments) throws InterruptedException, IOException {
+            List<Object> settings = settingsOfTheJvm();
             Cycles cycles = new Cycles(Path.of(arguments[0]), List.of(arguments).subList(4, arguments.length));
             try (Braid braid = cycles.engine();
                     Session session = braid.openSession()) {
@@ -75,6 +82,7 @@ class CatalogLeaksIT {
                 cycles.failLogins(session, 0, Integer.parseInt(arguments[3]));
                 cycles.failLogins(session, 1, Integer.parseInt(arguments[3]));
             }
+            Usage warm = Usage.now(0);
             for (int i = 0; i < Integer.parseInt(arguments[2]); i++) {
                 try (Braid braid = cycles.engine();
                         Session session = braid.openSession()) {
@@ -83,6 +91,26 @@ class CatalogLeaksIT {
                 }
             }
             cycles.assertNothingRemains();
+            Usage last = Usage.now(0);
+            System.out.println("From " + warm + " to " + last);
+            assertThat(last.threads()).isLessThanOrEqualTo(warm.threads());
+            assertThat(last.files()).isLessThanOrEqualTo(warm.files());
+            assertThat(last.residentMb()).isLessThan(warm.residentMb() + 128);
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .noneMatch(thread -> thread.getName().startsWith("braid"));
+            assertThat(settingsOfTheJvm()).isEqualTo(settings);
+        }
+
+        private static List<Object> settingsOfTheJvm() {
+            Logger log = Logger.getLogger("");
+            return List.of(
+                    ZoneId.systemDefault(),
+                    Locale.getDefault(),
+                    Map.copyOf(System.getProperties()),
+                    System.out,
+                    System.err,
+                    log.getLevel(),
+                    List.of(log.getHandlers()));
         }
 
         private Braid engine() {

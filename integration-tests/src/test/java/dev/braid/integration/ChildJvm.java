@@ -13,7 +13,13 @@ public final class ChildJvm implements AutoCloseable {
     private final Process process;
 
     public ChildJvm(List<String> options, Class<?> main, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
+        this(List.of(), options, main, arguments);
+    }
+
+    /** The launcher is a command that runs the words after it. */
+    ChildJvm(List<String> launcher, List<String> options, Class<?> main, List<String> arguments) throws IOException {
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -23,6 +29,16 @@ public final class ChildJvm implements AutoCloseable {
         command.add(main.getName());
         command.addAll(arguments);
         this.process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
+    static boolean canStartUnder(List<String> launcher) throws InterruptedException {
+        List<String> command = new ArrayList<>(launcher);
+        command.add("true");
+        try {
+            return new ProcessBuilder(command).start().waitFor() == 0;
+        } catch (IOException missing) {
+            return false;
+        }
     }
 
     /** Waits for the end, which must be a success, and returns all that was printed. */

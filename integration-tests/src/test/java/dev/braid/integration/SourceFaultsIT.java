@@ -1,5 +1,7 @@
 package dev.braid.integration;
 
+import static dev.braid.integration.Waiting.aside;
+import static dev.braid.integration.Waiting.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -20,11 +22,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -368,20 +366,6 @@ class SourceFaultsIT {
                     .extracting(BraidException::code)
                     .isEqualTo(code);
             return failure;
-        }
-
-        static void until(BooleanSupplier condition) {
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
-            while (!condition.getAsBoolean()) {
-                assertThat(System.nanoTime() - deadline)
-                        .as("time past the limit")
-                        .isNegative();
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
-            }
-        }
-
-        static <T> CompletableFuture<T> aside(Supplier<T> work) {
-            return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
         }
     }
 }

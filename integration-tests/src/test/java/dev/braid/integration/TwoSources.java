@@ -4,6 +4,8 @@ import dev.braid.testkit.engine.TestEngine;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -35,6 +37,15 @@ final class TwoSources implements BeforeAllCallback, AfterAllCallback {
     void inBoth(String... statements) {
         postgresql.execute(statements);
         mysql.execute(statements);
+    }
+
+    /** Gives both sources a table {@code n} whose {@code id} counts from 0, and whose {@code k} is its last digit. */
+    void createNumbers(int count) {
+        inBoth(
+                "CREATE TABLE n (id int PRIMARY KEY, k int)",
+                IntStream.range(0, count)
+                        .mapToObj(id -> "(" + id + "," + id % 10 + ")")
+                        .collect(Collectors.joining(",", "INSERT INTO n VALUES ", "")));
     }
 
     /** SQL in which {@code pg.t} and {@code my.t} have become whole names. */

@@ -2,6 +2,7 @@ package dev.braid.clickhouse;
 
 import dev.braid.spi.RowSink;
 import dev.braid.spi.Rows;
+import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.WriteRequest.Mode;
@@ -44,6 +45,16 @@ final class ClickHouseWrites implements Writes {
     @Override
     public String createTable(String table, List<String> columns) {
         return Writes.super.createTable(table, columns) + " ENGINE = MergeTree ORDER BY tuple()";
+    }
+
+    @Override
+    public boolean renamesTables() {
+        return true;
+    }
+
+    @Override
+    public String renameTable(TableName from, TableName to, Syntax syntax) {
+        return "RENAME TABLE " + syntax.table(from) + " TO " + syntax.table(to);
     }
 
     // Every staging table has the target's constraints, so that a bad row fails before any row is published.

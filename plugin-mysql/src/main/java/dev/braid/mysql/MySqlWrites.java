@@ -2,6 +2,7 @@ package dev.braid.mysql;
 
 import dev.braid.spi.RowSink;
 import dev.braid.spi.Rows;
+import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.Writes;
@@ -50,6 +51,16 @@ final class MySqlWrites implements Writes {
     @Override
     public String createTable(String table, List<String> columns) {
         return Writes.super.createTable(table, columns) + " DEFAULT CHARACTER SET utf8mb4";
+    }
+
+    @Override
+    public boolean renamesTables() {
+        return true;
+    }
+
+    @Override
+    public String renameTable(TableName from, TableName to, Syntax syntax) {
+        return "RENAME TABLE " + syntax.table(from) + " TO " + syntax.table(to);
     }
 
     /** The staging table has the target's keys, so that rows that break them fail before any is published. */

@@ -1,11 +1,16 @@
 package dev.braid.postgresql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.spi.Metadata;
 import dev.braid.spi.RowSink;
 import dev.braid.spi.Rows;
+import dev.braid.spi.Syntax;
 import dev.braid.spi.TableName;
 import dev.braid.spi.WriteRequest;
 import dev.braid.spi.Writes;
+import dev.braid.spi.data.BraidException;
+import dev.braid.spi.data.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,6 +21,8 @@ final class PostgresqlWrites implements Writes {
     private static final String TAKES_COPY = """
             SELECT ARRAY(SELECT a.attname::text FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attidentity = 'a')
             FROM %s WHERE c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT row_security_active(c.oid)""".formatted(PostgresqlMetadata.TABLE);
+
+    private static final int MAX_NAME_BYTES = 63;
 
     private final Metadata metadata;
 
@@ -28,6 +35,22 @@ final class PostgresqlWrites implements Writes {
         return request.small() || !takesCopy(connection, request)
                 ? Writes.super.open(connection, request)
                 : new PostgresqlWriter(connection, request, metadata);
+    }
+
+    @Override
+    public boolean renamesTables() {
+        return true;
+    }
+
+    /** The server would cut a long name short, with only a notice. */
+    @Override
+    public String renameTable(TableName from, TableName to, Syntax syntax) {
+        if (to.table().getBytes(UTF_8).length > MAX_NAME_BYTES) {
+            throw new BraidException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "PostgreSQL keeps " + MAX_NAME_BYTES + " bytes of a name. Shorten '" + to.table() + "'");
+        }
+        return Writes.super.renameTable(from, to, syntax);
     }
 
     /** Unlogged, so that the rows go through the write-ahead log once, when they are published. */

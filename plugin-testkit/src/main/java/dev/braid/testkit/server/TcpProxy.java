@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A bad network between a client and a server on 127.0.0.1. See {@link TestDatabase#through}. Thread-safe. */
 public final class TcpProxy implements AutoCloseable {
@@ -26,8 +27,11 @@ public final class TcpProxy implements AutoCloseable {
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final Flow toClient = new Flow();
     private final Flow toServer = new Flow();
+    private final AtomicLong turns = new AtomicLong();
     private volatile Duration delay = Duration.ZERO;
     private boolean stalled;
+    private long plannedTurn;
+    private Runnable plannedAction = () -> {};
 
     private TcpProxy(int targetPort) throws IOException {
         this.targetPort = targetPort;
@@ -65,6 +69,17 @@ public final class TcpProxy implements AutoCloseable {
         return toServer.passed.get();
     }
 
+    /** How often one side of a connection has begun to speak: a request and its answer are two turns. */
+    public long turns() {
+        return turns.get();
+    }
+
+    /** Does something, such as {@link #cut}, before any data of a turn is passed on. The next turn is number 1. */
+    public synchronized void beforeTurn(long number, Runnable action) {
+        plannedTurn = turns.get() + number;
+        plannedAction = action;
+    }
+
     /** Closes every open connection. New ones still work. */
     public void cut() {
         links.forEach(Link::close);
@@ -85,7 +100,9 @@ public final class TcpProxy implements AutoCloseable {
         stalled = true;
     }
 
+    /** Ends a stall, and calls off the action of {@link #beforeTurn}. */
     public synchronized void resume() {
+        plannedTurn = 0;
         stalled = false;
         notifyAll();
     }
@@ -135,6 +152,9 @@ public final class TcpProxy implements AutoCloseable {
             InputStream in = from.getInputStream();
             OutputStream out = to.getOutputStream();
             for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+                if (!flow.equals(link.speaking.getAndSet(flow))) {
+                    beginTurn();
+                }
                 awaitFlow();
                 Thread.sleep(delay.toMillis());
                 int allowed = flow.admit(length);
@@ -145,6 +165,12 @@ public final class TcpProxy implements AutoCloseable {
             }
         } catch (IOException | InterruptedException ended) {
             // Either side has gone, and closing the link tells the other.
+        }
+    }
+
+    private synchronized void beginTurn() {
+        if (turns.incrementAndGet() == plannedTurn) {
+            plannedAction.run();
         }
     }
 
@@ -174,6 +200,7 @@ public final class TcpProxy implements AutoCloseable {
     private final class Link implements AutoCloseable {
         private final Socket client;
         private final Socket server;
+        private final AtomicReference<Flow> speaking = new AtomicReference<>();
 
         Link(Socket client, Socket server) {
             this.client = client;
