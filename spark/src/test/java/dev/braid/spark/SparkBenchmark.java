@@ -2,11 +2,15 @@ package dev.braid.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.braid.testkit.engine.TestHome;
 import dev.braid.testkit.server.ServerKind;
 import dev.braid.testkit.server.TestDatabase;
-import java.util.Arrays;
+import java.lang.management.ManagementFactory;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +29,9 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class SparkBenchmark {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
+    /** A read is so short that, in the first few, compiling Spark takes as much CPU as the rows do. */
+    private static final int READS_TO_WARM_UP = 8;
+
     private static final String CONTENT = "SELECT count(*), sum(hashtext(t::text)::bigint) FROM orders t";
 
     private final SparkSession spark;
@@ -34,6 +41,17 @@ public final class SparkBenchmark {
 
     private record Contender(String name, Supplier<Dataset<Row>> read, Consumer<Dataset<Row>> write) {}
 
+    /** In seconds. The CPU time is this process's, so it leaves out the server's. */
+    private record Time(double wall, double cpu) {
+        static Time of(Runnable work) {
+            OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+            long cpu = system.getProcessCpuTime();
+            long start = System.nanoTime();
+            work.run();
+            return new Time((System.nanoTime() - start) / 1e9, (system.getProcessCpuTime() - cpu) / 1e9);
+        }
+    }
+
     private SparkBenchmark(SparkSession spark, TestDatabase source, TestDatabase target, int runs) {
         this.spark = spark;
         this.source = source;
@@ -42,7 +60,7 @@ public final class SparkBenchmark {
     }
 
     /** Takes TPC-H's scale, which benchmarks/run has loaded, and the number of timed runs. */
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws SQLException {
         String database = "tpch_" + Math.round(1000 * (arguments.length > 0 ? Double.parseDouble(arguments[0]) : 1));
         TestDatabase admin = ServerKind.POSTGRESQL.shared().admin();
         TestDatabase source = admin.withUrl(admin.url().replaceFirst("[^/]+$", database));
@@ -63,7 +81,7 @@ public final class SparkBenchmark {
         }
     }
 
-    private void run() {
+    private void run() throws SQLException {
         String columns = String.join(
                 ", ",
                 source.query("SELECT attname || ' ' || format_type(atttypid, atttypmod) || ' NOT NULL'"
@@ -87,27 +105,38 @@ public final class SparkBenchmark {
                         partitioned,
                         Map.of("batchsize", "10000", "reWriteBatchedInserts", "true")));
 
-        System.out.println("| Workload | Through | Median | Range | Against Braid |\n|---|---|--:|--:|--:|");
-        measure(
-                "Read",
-                contenders,
-                contender -> seconds(() -> contender
-                        .read()
-                        .get()
-                        .write()
-                        .format("noop")
-                        .mode(SaveMode.Append)
-                        .save()));
+        System.out.println("| Workload | Through | Median | Range | Against Braid | CPU in Spark's JVM |");
+        System.out.println("|---|---|--:|--:|--:|--:|");
+        reads(contenders);
         Set<Contender> checked = new HashSet<>();
-        measure("Copy", contenders, contender -> {
+        Map<String, Supplier<Time>> copies = new LinkedHashMap<>();
+        contenders.forEach(contender -> copies.put(contender.name(), () -> {
             target.execute("TRUNCATE orders");
-            double seconds =
-                    seconds(() -> contender.write().accept(contender.read().get()));
+            Time time = Time.of(() -> contender.write().accept(contender.read().get()));
             if (checked.add(contender)) {
                 assertThat(target.query(CONTENT)).as(contender.name()).isEqualTo(content);
             }
-            return seconds;
-        });
+            return time;
+        }));
+        measure("Copy", copies, 1);
+    }
+
+    private void reads(List<Contender> contenders) throws SQLException {
+        Map<String, Supplier<Time>> reads = new LinkedHashMap<>();
+        contenders.forEach(contender -> reads.put(
+                contender.name(), () -> Time.of(() -> consume(contender.read().get()))));
+        try (ReadFloor floor = new ReadFloor(source, CORES)) {
+            reads.put("Floor: the server's binary COPY, undecoded, without Spark", () -> Time.of(floor::read));
+            reads.put(
+                    "Floor: a Spark job that has no rows to read",
+                    () -> Time.of(() -> consume(spark.range(0, CORES, 1, CORES).toDF())));
+            measure("Read", reads, READS_TO_WARM_UP);
+        }
+    }
+
+    // Spark builds each row, with a copy of every value, before this sink drops it.
+    private static void consume(Dataset<Row> rows) {
+        rows.write().format("noop").mode(SaveMode.Append).save();
     }
 
     private Contender jdbc(String name, Map<String, String> reading, Map<String, String> writing) {
@@ -131,32 +160,30 @@ public final class SparkBenchmark {
                 "url", database.url(), "user", database.user(), "password", database.password(), "dbtable", "orders");
     }
 
-    private void measure(String workload, List<Contender> contenders, ToDoubleFunction<Contender> work) {
-        double[][] times = new double[contenders.size()][runs];
-        // The first round warms up, and the second overwrites it.
-        for (int round = -1; round < runs; round++) {
-            for (int i = 0; i < contenders.size(); i++) {
-                times[i][Math.max(0, round)] = work.applyAsDouble(contenders.get(i));
-            }
+    private void measure(String workload, Map<String, Supplier<Time>> contenders, int warmUps) {
+        Map<String, List<Time>> times = new LinkedHashMap<>();
+        for (int round = 0; round < warmUps + runs; round++) {
+            contenders.forEach((name, work) ->
+                    times.computeIfAbsent(name, first -> new ArrayList<>()).add(work.get()));
         }
-        for (int i = 0; i < contenders.size(); i++) {
-            Arrays.sort(times[i]);
-            double median = times[i][runs / 2];
+        times.values().forEach(all -> all.subList(0, warmUps).clear());
+        double braid = sorted(times.values().iterator().next(), Time::wall)[runs / 2];
+        times.forEach((name, all) -> {
+            double[] wall = sorted(all, Time::wall);
             System.out.printf(
                     Locale.ROOT,
-                    "| %s | %s | %.2f s | %.2f to %.2f s | %.1fx |%n",
+                    "| %s | %s | %.2f s | %.2f to %.2f s | %.2fx | %.2f s |%n",
                     workload,
-                    contenders.get(i).name(),
-                    median,
-                    times[i][0],
-                    times[i][runs - 1],
-                    median / times[0][runs / 2]);
-        }
+                    name,
+                    wall[runs / 2],
+                    wall[0],
+                    wall[runs - 1],
+                    wall[runs / 2] / braid,
+                    sorted(all, Time::cpu)[runs / 2]);
+        });
     }
 
-    private static double seconds(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e9;
+    private static double[] sorted(List<Time> times, ToDoubleFunction<Time> seconds) {
+        return times.stream().mapToDouble(seconds).sorted().toArray();
     }
 }
