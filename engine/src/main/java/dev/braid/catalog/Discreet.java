@@ -23,9 +23,12 @@ record Discreet(Connection connection, Secrets secrets) implements InvocationHan
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
         try {
-            return method.getName().equals("toString")
-                    ? secrets.redact(connection.toString())
-                    : method.invoke(connection, arguments);
+            return switch (method.getName()) {
+                case "toString" -> secrets.redact(connection.toString());
+                // Hikari asks once and has no use for the answer. If that call failed, it would refuse all connections.
+                case "getTransactionIsolation" -> Connection.TRANSACTION_NONE;
+                default -> method.invoke(connection, arguments);
+            };
         } catch (InvocationTargetException e) {
             throw e.getTargetException() instanceof SQLException failure
                     ? new SQLException(

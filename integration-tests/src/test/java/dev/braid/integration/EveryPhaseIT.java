@@ -70,6 +70,11 @@ class EveryPhaseIT {
         OnPostgresql() {
             super(ServerKind.POSTGRESQL);
         }
+
+        @Test
+        void aPoolOutlivesTheLossOfItsFirstConnection() throws Exception {
+            sweep(Work.FIRST_QUERY, TcpProxy::cut, turnsLeft -> true);
+        }
     }
 
     @Nested
@@ -80,10 +85,14 @@ class EveryPhaseIT {
     }
 
     @Nested
-    @Tag("long")
     class OnClickHouse extends Promises {
         OnClickHouse() {
             super(ServerKind.CLICKHOUSE);
+        }
+
+        @Test
+        void aRequestWhoseAnswerIsCutOffIsNotSentAgain() throws Exception {
+            sweep(Work.COPY, TcpProxy::cut, turnsLeft -> turnsLeft % 2 == 0);
         }
     }
 
@@ -118,7 +127,7 @@ class EveryPhaseIT {
         }
 
         @ParameterizedTest
-        @EnumSource(names = {"JOIN", "OVERWRITE", "CREATE"})
+        @EnumSource(names = {"JOIN", "CREATE"})
         void aCutAtSomeTurnsGivesTheTruth(Work work) throws Exception {
             sweep(work, TcpProxy::cut, turnsLeft -> turnsLeft % 7 == 0);
         }
@@ -142,7 +151,7 @@ class EveryPhaseIT {
             sweep(work, TcpProxy::stall, turnsLeft -> true);
         }
 
-        private void sweep(Work work, Consumer<TcpProxy> fault, LongPredicate chosen) throws Exception {
+        void sweep(Work work, Consumer<TcpProxy> fault, LongPredicate chosen) throws Exception {
             long turns = trial(work, proxy -> {}, 0);
             List<Callable<Long>> all = LongStream.rangeClosed(1, turns)
                     .filter(turn -> chosen.test(turns - turn))

@@ -9,10 +9,21 @@ import java.util.Set;
 
 /** The driver's settings. There is no session to set up: {@link Server} has the settings that go with each request. */
 final class ClickHouseConnections implements Connections {
+    // A request that got no answer may have been carried out. Sent again, it would add rows twice or undo an EXCHANGE.
+    @Override
+    public String url(String catalogUrl) {
+        return catalogUrl.replaceAll("(?i)(?<=[?&])(retry|failover)=[^&#]*", "$1=0");
+    }
+
     // Old drivers cannot unpack what new servers compress, and give up on a query that is silent for 30 seconds.
     @Override
     public Map<String, String> defaults() {
-        return Map.of("compress", "false", "socket_timeout", "0", "socket_keepalive", "true", "client_name", "Braid");
+        return Map.ofEntries(
+                Map.entry("compress", "false"),
+                Map.entry("socket_timeout", "0"),
+                Map.entry("socket_keepalive", "true"),
+                Map.entry("client_name", "Braid"),
+                Map.entry("retry", "0"));
     }
 
     @Override

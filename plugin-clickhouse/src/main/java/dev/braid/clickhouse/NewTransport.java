@@ -1,7 +1,6 @@
 package dev.braid.clickhouse;
 
 import com.clickhouse.client.api.Client;
-import com.clickhouse.client.api.ClientConfigProperties;
 import com.clickhouse.client.api.DataStreamWriter;
 import com.clickhouse.client.api.insert.InsertSettings;
 import com.clickhouse.client.api.query.QuerySettings;
@@ -35,9 +34,7 @@ final class NewTransport implements Transport {
 
     @Override
     public void insert(String target, List<byte[]> body, String id, Map<String, String> settings) throws SQLException {
-        // A request that got no answer may have been carried out, so it is never sent again.
-        InsertSettings options =
-                new InsertSettings().setQueryId(id).setOption(ClientConfigProperties.RETRY_ON_FAILURE.getKey(), 0);
+        InsertSettings options = new InsertSettings().setQueryId(id);
         settings.forEach(options::serverSetting);
         DataStreamWriter writer = out -> {
             for (byte[] bytes : body) {
