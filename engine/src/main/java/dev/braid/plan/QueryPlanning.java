@@ -10,6 +10,7 @@ import dev.braid.plan.keys.KeyLink;
 import dev.braid.plan.keys.KeyPassing;
 import dev.braid.plan.optimize.Bounds;
 import dev.braid.plan.optimize.Estimates;
+import dev.braid.plan.optimize.LocalJoinOrder;
 import dev.braid.plan.optimize.Optimizer;
 import dev.braid.plan.optimize.Placement;
 import dev.braid.plan.optimize.Placement.Cut;
@@ -72,7 +73,7 @@ final class QueryPlanning {
         QueryPlan plan = new QueryPlan.Local(
                 query.outputs(),
                 fragments,
-                localSql(cut.local()),
+                localSql(reach.isOn() ? LocalJoinOrder.of(cut, estimates) : cut.local()),
                 () -> new KeyPassing(cut.fragments(), fragments, links, estimates, this::fragment));
         return new Explanation(plan, cut, links);
     }

@@ -145,6 +145,16 @@ class PushdownIT {
     }
 
     @Test
+    void aJoinOnFewValuesWaitsForThoseOnKeys() {
+        String cycle = "SELECT count(*) FROM my.buyer a JOIN pg.sale s ON s.buyer = a.id JOIN my.buyer b"
+                + " ON b.id = s.id % 500 AND b.town = a.town WHERE b.name REGEXP '1$'";
+        query(cycle, "").returns("1000").isSameWithoutPushdown();
+        query(cycle + " AND EXISTS (SELECT 1 FROM pg.town t WHERE t.id = a.town AND t.id < 2)", "")
+                .returns("400")
+                .isSameWithoutPushdown();
+    }
+
+    @Test
     void anAggregateThatIsUsedTwiceIsReadOnce() {
         String sql = "WITH totals AS (SELECT buyer, sum(id) AS total FROM pg.sale WHERE buyer < 900 GROUP BY buyer)"
                 + " SELECT buyer FROM totals WHERE total = (SELECT max(total) FROM totals)";

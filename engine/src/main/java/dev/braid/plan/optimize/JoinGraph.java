@@ -1,12 +1,18 @@
 package dev.braid.plan.optimize;
 
 import dev.braid.remote.Expression;
+import dev.braid.remote.Expression.Symbol;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Filter;
 import dev.braid.remote.Relation.Join;
 import dev.braid.remote.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * Inner joins and filters, flattened, so that they can be put together in any order.
@@ -26,6 +32,73 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
                 || (step instanceof Join join
                         && (join.type() == Join.Type.INNER || join.type().filters()));
         return commutes && !Trees.contains(step.expressions().get(0), Logic::varies);
+    }
+
+    JoinGraph copy() {
+        return new JoinGraph(new ArrayList<>(leaves), new ArrayList<>(conditions), new ArrayList<>(semiJoins));
+    }
+
+    /** Changes each relation inside the graph: its leaves, its subqueries, and the right sides of its semi-joins. */
+    void mapParts(UnaryOperator<Relation> change) {
+        conditions.replaceAll(condition -> Trees.mapQueries(condition, change));
+        semiJoins.replaceAll(semi -> new Join(semi.type(), semi.left(), change.apply(semi.right()), semi.condition()));
+        leaves.replaceAll(change);
+    }
+
+    /** The join of each two leaves that movable conditions link, on all of those, in the order of the leaves. */
+    List<Join> pairs() {
+        int count = leaves.size();
+        Map<Symbol, Integer> owners = new HashMap<>();
+        for (int i = 0; i < count; i++) {
+            for (Symbol output : leaves.get(i).outputs()) {
+                owners.put(output, i);
+            }
+        }
+        Map<Integer, List<Expression>> links = new TreeMap<>();
+        for (Expression condition : conditions) {
+            int[] needed = Trees.symbols(condition).stream()
+                    .mapToInt(symbol -> owners.getOrDefault(symbol, -1))
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            if (needed.length == 2 && needed[0] >= 0 && Logic.isMovable(condition)) {
+                links.computeIfAbsent(needed[0] * count + needed[1], pair -> new ArrayList<>())
+                        .add(condition);
+            }
+        }
+        return links.entrySet().stream()
+                .map(link -> new Join(
+                        Join.Type.INNER,
+                        leaves.get(link.getKey() / count),
+                        leaves.get(link.getKey() % count),
+                        Logic.and(link.getValue())))
+                .toList();
+    }
+
+    /** Replaces the two leaves of a join, and its conditions, by a relation that has its rows. */
+    void merge(Join join, Relation joined) {
+        conditions.removeAll(Trees.conjuncts(join.condition()));
+        leaves.replaceAll(leaf -> leaf == join.left() ? joined : leaf);
+        leaves.removeIf(leaf -> leaf == join.right());
+    }
+
+    /** A leaf with the semi-joins that need no other leaf and pass a test, which the graph then no longer has. */
+    Relation withSemiJoins(Relation leaf, Predicate<Join> wanted) {
+        Relation joined = leaf;
+        for (Join semi : List.copyOf(semiJoins)) {
+            Join here = new Join(semi.type(), joined, semi.right(), semi.condition());
+            if (covers(semi.condition(), joined, semi.right()) && wanted.test(here)) {
+                semiJoins.remove(semi);
+                joined = here;
+            }
+        }
+        return joined;
+    }
+
+    /** The same, and then with the conditions that need no other leaf. */
+    Relation narrowed(Relation leaf, Predicate<Join> wanted) {
+        Relation joined = withSemiJoins(leaf, wanted);
+        return Logic.filter(joined, takeConditions(joined));
     }
 
     /** Removes and returns the movable conditions that need only the outputs of some relations. */
@@ -71,7 +144,7 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
     }
 
     /** The conditions that need both of two relations, and no other. */
-    List<Expression> links(Relation left, Relation right) {
+    private List<Expression> links(Relation left, Relation right) {
         return conditions(left, right).stream()
                 .filter(condition -> !covers(condition, left) && !covers(condition, right))
                 .toList();

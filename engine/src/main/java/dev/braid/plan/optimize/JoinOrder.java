@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers what each source can run of a graph of joins and filters: its conditions, and the joins among its tables that
- * do not multiply rows. The order of all other joins is left to DuckDB, which by then knows the sizes.
+ * do not multiply rows. All other joins stay local, for {@link LocalJoinOrder}.
  */
 final class JoinOrder {
     private final Reach reach;
@@ -29,17 +29,13 @@ final class JoinOrder {
             return Trees.mapQueries(relation, this::apply);
         }
         JoinGraph graph = JoinGraph.of(relation);
-        graph.conditions().replaceAll(condition -> Trees.mapQueries(condition, this::apply));
-        graph.semiJoins().replaceAll(semi -> new Join(semi.type(), semi.left(), apply(semi.right()), semi.condition()));
-        graph.leaves().replaceAll(leaf -> withSemiJoins(withPushableConditions(apply(leaf), graph), graph));
+        graph.mapParts(this::apply);
+        graph.leaves().replaceAll(leaf -> graph.withSemiJoins(withPushableConditions(leaf, graph), this::goesDown));
         boolean merged = true;
         while (merged) {
             merged = mergeBestPair(graph);
         }
-        graph.leaves().replaceAll(leaf -> {
-            Relation group = withSemiJoins(leaf, graph);
-            return Logic.filter(group, graph.takeConditions(group));
-        });
+        graph.leaves().replaceAll(leaf -> graph.narrowed(leaf, this::goesDown));
         return graph.join();
     }
 
@@ -64,56 +60,43 @@ final class JoinOrder {
         return Logic.filter(leaf, pushed);
     }
 
-    private Relation withSemiJoins(Relation leaf, JoinGraph graph) {
-        Relation joined = leaf;
-        for (Join semi : List.copyOf(graph.semiJoins())) {
-            Join here = new Join(semi.type(), joined, semi.right(), semi.condition());
-            if (JoinGraph.covers(semi.condition(), joined, semi.right()) && reach.pushable(here) && pays(here)) {
-                graph.semiJoins().remove(semi);
-                joined = here;
-            }
-        }
-        return joined;
-    }
-
     private boolean mergeBestPair(JoinGraph graph) {
-        List<Relation> leaves = graph.leaves();
         Join best = null;
         double bestGrowth = Placement.MAX_GROWTH;
-        for (int i = 0; i < leaves.size(); i++) {
-            for (int j = i + 1; j < leaves.size(); j++) {
-                Join join = pushableJoin(leaves.get(i), leaves.get(j), graph);
-                double growth = join == null
-                        ? Double.POSITIVE_INFINITY
-                        : estimates.rows(join) / (estimates.rows(join.left()) + estimates.rows(join.right()));
-                if (growth < bestGrowth) {
-                    best = join;
-                    bestGrowth = growth;
-                }
+        for (Join pair : graph.pairs()) {
+            Join join = pushablePart(pair);
+            double growth = join == null
+                    ? Double.POSITIVE_INFINITY
+                    : estimates.rows(join) / (estimates.rows(join.left()) + estimates.rows(join.right()));
+            if (growth < bestGrowth) {
+                best = join;
+                bestGrowth = growth;
             }
         }
-        if (best == null) {
-            return false;
+        if (best != null) {
+            graph.merge(best, best);
         }
-        Join chosen = best;
-        graph.conditions().removeAll(Trees.conjuncts(chosen.condition()));
-        leaves.replaceAll(leaf -> leaf == chosen.left() ? chosen : leaf);
-        leaves.removeIf(leaf -> leaf == chosen.right());
-        return true;
+        return best != null;
     }
 
-    private @Nullable Join pushableJoin(Relation first, Relation second, JoinGraph graph) {
+    private @Nullable Join pushablePart(Join pair) {
+        Relation first = pair.left();
+        Relation second = pair.right();
         if (!reach.pushable(first) || !reach.pushable(second) || Reach.source(first) != Reach.source(second)) {
             return null;
         }
         // A join on the right would have to be written as a subquery.
         Relation left = second instanceof Join && !(first instanceof Join) ? second : first;
         Relation right = left == first ? second : first;
-        List<Expression> links = graph.links(left, right).stream()
+        List<Expression> links = Trees.conjuncts(pair.condition()).stream()
                 .filter(link -> reach.pushable(new Join(Join.Type.INNER, left, right, link)))
                 .toList();
         Join join = new Join(Join.Type.INNER, left, right, Logic.and(links));
         return !links.isEmpty() && pays(join) ? join : null;
+    }
+
+    private boolean goesDown(Join semi) {
+        return reach.pushable(semi) && pays(semi);
     }
 
     private boolean pays(Join join) {
