@@ -2,12 +2,16 @@ package dev.braid.plan;
 
 import dev.braid.catalog.TableColumn;
 import dev.braid.function.Coercions;
+import dev.braid.function.Functions;
 import dev.braid.plan.bind.Binder;
 import dev.braid.plan.bind.Clauses;
 import dev.braid.plan.bind.Names;
+import dev.braid.plan.optimize.Logic;
+import dev.braid.plan.optimize.Optimizer;
 import dev.braid.plan.optimize.Reach;
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Literal;
+import dev.braid.remote.Expression.Symbol;
 import dev.braid.remote.NotPushable;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Filter;
@@ -50,15 +54,38 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
                             ErrorCode.INVALID_STATEMENT, "Column " + column.name() + " is assigned twice");
                 }
             }
-            return new Planner.Change(
-                    scan.table(),
-                    reach.renderer(scan.table().source()).change(scan, readersFirst(assignments, scan), condition));
+            String sql = reach.renderer(scan.table().source()).change(scan, readersFirst(assignments, scan), condition);
+            Map<TableColumn, Planner.Planned> unchecked = new LinkedHashMap<>();
+            assignments.forEach((column, value) -> {
+                if (mayOverrun(value, column, scan)) {
+                    unchecked.put(column, endingInSpace(value, scan, condition));
+                }
+            });
+            return new Planner.Change(scan.table(), sql, unchecked);
         } catch (NotPushable e) {
             throw new BraidException(
                     ErrorCode.NOT_SUPPORTED,
                     "The source cannot run this statement exactly: " + e.getMessage()
                             + ". To run it by the source's own rules, use CALL EXECUTE_STMT");
         }
+    }
+
+    private static boolean mayOverrun(Expression value, TableColumn column, Scan scan) {
+        TableColumn copied = value instanceof Symbol symbol ? scan.columns().get(symbol) : null;
+        return column.type().isText()
+                && column.source().size() > 0
+                && !(value instanceof Literal)
+                && (copied == null
+                        || !copied.source()
+                                .declaredType()
+                                .equals(column.source().declaredType()));
+    }
+
+    private Planner.Planned endingInSpace(Expression value, Scan scan, Expression condition) {
+        Expression spaced = Functions.call("like", List.of(value, Literal.of("% ")), names.environment());
+        Relation rows = Logic.filter(scan, List.of(condition, spaced));
+        return new QueryPlanning(reach)
+                .plan(Optimizer.simplify(new Project(rows, Map.of(new Symbol("value", value.type()), value))));
     }
 
     private static Expression fitted(Expression value, TableColumn column) {
@@ -76,8 +103,8 @@ record ChangePlanning(Binder binder, Names names, Reach reach) {
                 || (from.isText() && to.isText() && (to.kind() != Kind.CHAR || from.kind() == Kind.CHAR))
                 || (from.kind() == Kind.DATETIME && to.kind() == Kind.DATETIME && from.precision() <= to.precision());
         if (!exact) {
-            throw new NotPushable("it could round or change a " + from + " to store it in " + column.name() + ", a "
-                    + to + ". CAST or ROUND the value first");
+            throw new NotPushable("it could round or change a value of type " + from + " to store it in "
+                    + column.name() + ", of type " + to + ". CAST or ROUND the value first");
         }
         return value;
     }

@@ -1,6 +1,7 @@
 package dev.braid.plan;
 
 import dev.braid.catalog.Table;
+import dev.braid.catalog.TableColumn;
 import dev.braid.execution.QueryPlan;
 import dev.braid.plan.bind.Binder;
 import dev.braid.plan.optimize.Optimizer;
@@ -11,6 +12,7 @@ import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Token;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -24,8 +26,13 @@ public final class Planner {
         List<String> explain(IntFunction<List<String>> fragmentNotes);
     }
 
-    /** An UPDATE or DELETE, in the SQL of its table's source. */
-    public record Change(Table table, String sql) {}
+    /**
+     * An UPDATE or DELETE, in the SQL of its table's source.
+     *
+     * @param unchecked the new values that end in a space, by column. They must be checked first, since a source refuses
+     *     text that is too long unless the excess is spaces, which it cuts off
+     */
+    public record Change(Table table, String sql, Map<TableColumn, Planned> unchecked) {}
 
     private final Binder binder = new Binder();
 

@@ -1,6 +1,7 @@
 package dev.braid.statement;
 
 import dev.braid.access.Privilege;
+import dev.braid.execution.RowConverter;
 import dev.braid.plan.Planner;
 import dev.braid.sql.Cursor;
 import dev.braid.sql.Token;
@@ -37,6 +38,11 @@ record Change(Name table, List<Token> tokens) implements Statement.Command, Expl
     }
 
     private static long apply(Task task, Planner.Change change) {
+        change.unchecked().forEach((column, values) -> {
+            RowConverter checker =
+                    new RowConverter(List.of(column), task.session().zone());
+            task.read(values.plan(), checker::convert);
+        });
         return task.run().execute(change.table().source(), change.sql());
     }
 }
