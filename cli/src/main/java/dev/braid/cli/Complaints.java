@@ -21,8 +21,8 @@ record Complaints(PrintStream err, boolean stackTrace) {
         }
         BraidException explained = explain(failure);
         ErrorCode code = explained.code();
-        err.println(
-                Display.harmless("ERROR " + code.number() + " (" + code.sqlState() + "): " + explained.getMessage()));
+        err.println(Display.harmless("ERROR " + code.number() + " (" + code.sqlState() + "): " + explained.getMessage()
+                + DriversCommand.advice(explained)));
         if (stackTrace) {
             failure.printStackTrace(err);
         }

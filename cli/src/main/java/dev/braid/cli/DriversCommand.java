@@ -13,6 +13,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,23 +30,28 @@ final class DriversCommand implements Runnable {
     /** The releases that the plugins are built against. */
     enum Vendor {
         ORACLE(
+                "oracle.jdbc.",
                 "com/oracle/database/jdbc/ojdbc17/23.26.4.0.0/ojdbc17-23.26.4.0.0.jar",
                 "2ba32dbf0a3a51f5690416c1225f26a5f9c190589bf9a23c8c1b54b9aaef167e",
                 "https://www.oracle.com/downloads/licenses/oracle-free-license.html"),
         DB2(
+                "com.ibm.db2.",
                 "com/ibm/db2/jcc/11.5.8.0/jcc-11.5.8.0.jar",
                 "1c3b385b471a8c9cdb9247dfe18830779b2570bed836db59b512e6caa15eda26",
                 "https://www.ibm.com/support/customer/csol/terms/?ref=L-KHAI-CASRX7-01-10-2022-zz-en"),
         HANA(
+                "com.sap.db.",
                 "com/sap/cloud/db/jdbc/ngdbc/2.28.8/ngdbc-2.28.8.jar",
                 "e3f74c7ae97187fdf7e561afaaf29d79f15ef6ec8bed2210e81d41728234b234",
                 "https://tools.hana.ondemand.com/developer-license-3_2.txt");
 
+        final String javaPackage;
         final String path;
         final String sha256;
         final String licence;
 
-        Vendor(String path, String sha256, String licence) {
+        Vendor(String javaPackage, String path, String sha256, String licence) {
+            this.javaPackage = javaPackage;
             this.path = path;
             this.sha256 = sha256;
             this.licence = licence;
@@ -66,6 +74,16 @@ final class DriversCommand implements Runnable {
             defaultValue = "https://repo.maven.apache.org/maven2",
             description = "A mirror of Maven Central.")
     private URI repository;
+
+    /** A sentence to add to a failure that this command would mend, or else no text. */
+    static String advice(BraidException failure) {
+        return Stream.of(Vendor.values())
+                .filter(vendor ->
+                        String.valueOf(failure.getMessage()).contains("The driver class " + vendor.javaPackage))
+                .map(vendor ->
+                        ". The command 'braid drivers " + vendor.name().toLowerCase(Locale.ROOT) + "' downloads it")
+                .collect(Collectors.joining());
+    }
 
     @Override
     public void run() {

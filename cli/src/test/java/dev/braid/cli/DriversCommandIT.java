@@ -11,6 +11,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A directory stands in for Maven Central. */
@@ -31,6 +32,20 @@ class DriversCommandIT {
                 home, "", "drivers", name, "--repository", repository.toUri().toString());
         assertThat(run.err()).contains(vendor.licence);
         assertThat(home.resolve("jdbc_drivers/" + vendor.fileName())).hasSameBinaryContentAs(built);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "oracle, jdbc:oracle:thin:@127.0.0.1:1521/a",
+        "db2, jdbc:db2://127.0.0.1:50000/a",
+        "hana, jdbc:sap://127.0.0.1:39041"
+    })
+    void aCatalogThatLacksOneOfTheseDriversNamesTheCommand(String name, String url) throws IOException {
+        Files.writeString(
+                Files.createDirectory(home.resolve("etc")).resolve("braid.properties"),
+                "plugins_dir = " + TestHome.checkout().resolve("plugins"));
+        Run run = Run.of(home, "", "-e", "CREATE CATALOG c PROPERTIES ('jdbc_url' = '" + url + "')");
+        assertThat(run.err()).contains("'braid drivers " + name + "'");
     }
 
     @Test

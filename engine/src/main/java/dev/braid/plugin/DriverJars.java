@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +30,13 @@ final class DriverJars {
                         .thenComparing(OLDEST_FIRST));
     }
 
-    /** The jars that declare a driver other than these, those that are named like the URL first. */
+    /** The jars that declare drivers and none of these, those that are named like the URL first. */
     static List<Path> candidates(String url, List<Path> jars, List<String> known) {
         String scheme = url.toLowerCase(Locale.ROOT).split(":", -1)[1];
         Comparator<Path> alike = Comparator.comparing(jar ->
                 (Directories.name(jar) + declared(jar)).toLowerCase(Locale.ROOT).contains(scheme));
         return jars.stream()
-                .filter(jar -> !known.containsAll(declared(jar)))
+                .filter(jar -> !declared(jar).isEmpty() && Collections.disjoint(known, declared(jar)))
                 .sorted(alike.thenComparing(OLDEST_FIRST).reversed())
                 .toList();
     }

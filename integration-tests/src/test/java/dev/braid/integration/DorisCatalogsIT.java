@@ -71,6 +71,12 @@ class DorisCatalogsIT {
     }
 
     @Test
+    void aUrlThatNothingTakesIsNotBlamedOnAnotherSourcesDriver() {
+        engine.assertQuery("CREATE CATALOG typo PROPERTIES ('jdbc_url' = 'jdbc:postgres://127.0.0.1/demo')")
+                .fails(ErrorCode.DRIVER_ERROR, "No plugin and no driver takes this jdbc_url");
+    }
+
+    @Test
     void aMistypedDriverClassGetsTheRightOneSuggested() {
         engine.assertQuery("""
                 CREATE CATALOG typo PROPERTIES ("jdbc_url" = "jdbc:mysql://127.0.0.1:3306/demo",
