@@ -136,8 +136,8 @@ public final class Catalogs implements AutoCloseable {
         update(name, definition -> definition.withComment(text));
     }
 
-    /** Keeps what ANALYZE found, for all engines on this home. */
-    public void storeStatistics(Table table, TableStatistics statistics) {
+    /** Keeps what ANALYZE found, for all engines on this home. Null forgets it. */
+    public void storeStatistics(Table table, @Nullable TableStatistics statistics) {
         String name = table.source().name();
         update(name, definition -> definition.withStatistics(table.remote(), statistics));
         acquire(name).release();

@@ -48,9 +48,9 @@ record Definition(
         return new Definition(comment, properties, plugin, driver, tables, damage);
     }
 
-    Definition withStatistics(TableName table, TableStatistics found) {
+    Definition withStatistics(TableName table, @Nullable TableStatistics found) {
         Map<TableName, TableStatistics> tables = new HashMap<>(statistics);
-        tables.put(table, found);
+        tables.compute(table, (name, earlier) -> found);
         return withStatistics(tables);
     }
 

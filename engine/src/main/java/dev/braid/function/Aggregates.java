@@ -58,7 +58,7 @@ final class Aggregates {
         table.aggregate("max_by", ANY, ANY).with(Trait.IGNORES_DUPLICATES).local(call("arg_max_null"));
         table.aggregate("count_if", CONDITION).gives(BIGINT).local("count({distinct} nullif({0}, FALSE)) {over}");
         table.aggregate("approx_count_distinct", ANY)
-                .alias("ndv")
+                .alias("ndv", "multi_distinct_count")
                 .with(Trait.DISTINCT)
                 .gives(BIGINT)
                 .local(call("count"));

@@ -63,7 +63,7 @@ final class Casts {
         } else if (to.kind() == Kind.ARRAY) {
             return elements(value, from, to.elementType());
         } else if (to.isTemporal()) {
-            return temporal(from.isNumber() ? timeOfNumber(value, from, to) : parsed(value, to), to);
+            return temporal(from.isNumber() ? timeOfNumber(value, from, to) : parsed(Dates.inIsoForm(value), to), to);
         } else if (from.isTemporal()) {
             return nearest(numberOfTime(Dates.time(value), from), DataType.BIGINT, to);
         } else if (to.kind() == Kind.BOOLEAN) {

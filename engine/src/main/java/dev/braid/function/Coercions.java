@@ -94,7 +94,7 @@ public final class Coercions {
         }
         if (tryCast(value, Dates.FINEST) instanceof Literal literal && literal.value() != null) {
             boolean hasTime = value instanceof Literal text
-                    && String.valueOf(text.value()).contains(":");
+                    && Dates.inIsoForm(String.valueOf(text.value())).toString().contains(":");
             return cast(literal, hasTime ? Values.typeOf(literal.value()) : DataType.DATE);
         }
         return cast(value, DATETIME_OF_TEXT);

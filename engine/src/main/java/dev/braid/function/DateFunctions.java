@@ -38,6 +38,7 @@ final class DateFunctions {
 
     static void define(Table table) {
         clock(table);
+        TimeFunctions.define(table);
         parts(table);
         Stream.of(Unit.values()).forEach(unit -> intervals(table, unit));
         calendar(table);
@@ -53,6 +54,8 @@ final class DateFunctions {
         table.scalar("curdate")
                 .alias("current_date")
                 .means((a, environment) -> Literal.of(LocalDate.ofInstant(environment.now(), environment.zone())));
+        table.scalar("utc_date")
+                .means((a, environment) -> Literal.of(LocalDate.ofInstant(environment.now(), ZoneOffset.UTC)));
         table.scalar("curtime")
                 .alias("current_time")
                 .means((a, environment) -> Literal.of(

@@ -13,6 +13,8 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.WeekFields;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ final class Dates {
 
     /** The day that {@code to_days} gives to 1970-01-01. */
     static final long EPOCH_DAY = 719_528;
+
+    private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:(\\d\\d)(\\d\\d)(\\d\\d))?");
+    private static final Pattern SLASHED = Pattern.compile("^(\\s*\\d{4})/(\\d\\d?)/");
 
     /** A unit of INTERVAL: some of one of Java's. */
     enum Unit {
@@ -105,6 +110,17 @@ final class Dates {
     }
 
     private Dates() {}
+
+    /** Respells text such as {@code 20240229} and {@code 2024/02/29} with dashes. Any other value stays as it is. */
+    static Object inIsoForm(Object value) {
+        if (!(value instanceof String text)) {
+            return value;
+        }
+        Matcher digits = COMPACT.matcher(text.strip());
+        return digits.matches()
+                ? digits.replaceFirst(digits.group(4) == null ? "$1-$2-$3" : "$1-$2-$3 $4:$5:$6")
+                : SLASHED.matcher(text).replaceFirst("$1-$2-");
+    }
 
     static LocalDateTime time(Object dateOrTime) {
         return dateOrTime instanceof LocalDate date

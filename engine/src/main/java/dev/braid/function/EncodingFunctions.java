@@ -38,6 +38,11 @@ final class EncodingFunctions {
                 .java(a -> HEX.matcher(a.text(0)).matches()
                         ? Texts.decoded(HexFormat.of().parseHex(a.text(0)), "unhex")
                         : "");
+        table.scalar("char", INTEGER)
+                .variadic()
+                .with(Trait.TAKES_NULLS)
+                .gives(STRING)
+                .java(EncodingFunctions::ofBytes);
         table.scalar("bin", INTEGER).gives(STRING).java(a -> Long.toBinaryString(a.integer(0)));
         table.scalar("conv", TEXT, INTEGER, INTEGER)
                 .gives(STRING)
@@ -68,6 +73,16 @@ final class EncodingFunctions {
                 return null;
             }
         };
+    }
+
+    /** The text whose UTF-8 is the bytes of some numbers, each without its leading zero bytes. */
+    private static String ofBytes(Arguments a) {
+        StringBuilder digits = new StringBuilder();
+        for (int i = 0; i < a.count(); i++) {
+            String hex = a.values().get(i) == null ? "" : Long.toHexString(a.integer(i));
+            digits.append("0".repeat(hex.length() % 2)).append(hex);
+        }
+        return Texts.decoded(HexFormat.of().parseHex(digits), "char");
     }
 
     /** Decodes byte by byte, since URLDecoder would replace what is not UTF-8. */

@@ -26,6 +26,8 @@ enum Parameter {
     REAL("number"),
     /** A DATE or a DATETIME, or text that spells one. */
     TEMPORAL("date"),
+    /** Text, as it is. A DATE or a DATETIME is left for another form of the function. */
+    TIME("time"),
     /** The id of the session's time zone, which the engine adds as the last argument. */
     ZONE("zone");
 
@@ -45,6 +47,7 @@ enum Parameter {
                     case WHOLE -> flag || Numbers.isWhole(type);
                     case EXACT -> flag || type.isExactNumber();
                     case CONDITION, INTEGER, REAL -> flag || type.isNumber() || type.isText();
+                    case TIME -> type.isText();
                     case TEMPORAL -> type.isTemporal() || type.isText();
                 };
     }
@@ -62,7 +65,7 @@ enum Parameter {
             case ARRAY_OF_T -> Coercions.cast(argument, DataType.array(common));
             case ARRAY -> type.kind() == Kind.ARRAY ? argument : Coercions.cast(argument, DataType.array(type));
             case CONDITION -> Coercions.condition(argument);
-            case TEXT -> type.isText() ? argument : Coercions.cast(argument, DataType.STRING);
+            case TEXT, TIME -> type.isText() ? argument : Coercions.cast(argument, DataType.STRING);
             case INTEGER -> type.isInteger() ? argument : Coercions.cast(argument, DataType.BIGINT);
             case WHOLE, EXACT -> type.isExactNumber() ? argument : Coercions.cast(argument, DataType.TINYINT);
             case REAL -> Coercions.cast(argument, DataType.DOUBLE);

@@ -115,6 +115,8 @@ final class StringFunctions {
         text(table, "regexp_extract", TEXT, TEXT, INTEGER)
                 .arranged(StringFunctions::withGroup)
                 .local(call -> "regexp_extract({0}, {1}, " + call.constant(2) + ")");
+        text(table, "regexp_substr", TEXT, TEXT)
+                .local("CASE WHEN regexp_matches({0}, {1}) THEN regexp_extract({0}, {1}) END");
         text(table, "regexp_replace", TEXT, TEXT, TEXT).local("regexp_replace({*}, 'g')");
         text(table, "regexp_replace_one", TEXT, TEXT, TEXT).local("regexp_replace({*})");
     }

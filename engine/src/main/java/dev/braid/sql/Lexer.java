@@ -6,7 +6,7 @@ import java.util.List;
 /** Cuts text into tokens by MySQL's rules for quotes, escapes and comments. It accepts any text. */
 public final class Lexer {
     private static final List<String> LONG_MARKS =
-            List.of("<=>", "->>", "<=", ">=", "<>", "!=", "||", "&&", "->", "@@");
+            List.of("<=>", "->>", "<=", ">=", "<>", "!=", "||", "&&", "->", "@@", "--");
 
     private final String source;
     private final List<Token> tokens = new ArrayList<>();
@@ -31,7 +31,7 @@ public final class Lexer {
         char first = source.charAt(at);
         if (isSpace(first)) {
             at++;
-        } else if (first == '#' || source.startsWith("--", at)) {
+        } else if (first == '#' || (source.startsWith("--", at) && !mayBeSubtraction())) {
             while (at < source.length() && peek(0) != '\n' && peek(0) != '\r') {
                 at++;
             }
@@ -132,12 +132,22 @@ public final class Lexer {
         }
     }
 
+    /** Of {@code a--1}, MySQL makes a sum and Doris a comment. So those two signs are a mark, which no statement takes. */
+    private boolean mayBeSubtraction() {
+        return (isDigit(peek(2)) || peek(2) == '(')
+                && (followsName() || (touchesLast() && (last().type() == Token.Type.NUMBER || last().is(")"))));
+    }
+
+    private boolean touchesLast() {
+        return !tokens.isEmpty() && last().end() == at;
+    }
+
     private boolean followsName() {
-        return !tokens.isEmpty() && last().end() == at && last().isName();
+        return touchesLast() && last().isName();
     }
 
     private boolean followsQualifier() {
-        return !tokens.isEmpty() && last().end() == at && last().is(".");
+        return touchesLast() && last().is(".");
     }
 
     private Token last() {

@@ -1,7 +1,5 @@
 package dev.braid.statement;
 
-import dev.braid.spi.data.BraidException;
-import dev.braid.spi.data.ErrorCode;
 import dev.braid.sql.Cursor;
 
 /** Tells statements apart by their first words, and leaves the rest to each one's class. */
@@ -9,6 +7,7 @@ final class Grammar {
     private Grammar() {}
 
     static Statement statement(Cursor in) {
+        ForeignStatements.refuse(in);
         Statement statement = head(in);
         in.expectEnd();
         return statement;
@@ -29,6 +28,8 @@ final class Grammar {
             return Select.isNext(in) ? Explain.parse(in) : ShowColumns.parseDescribe(in);
         } else if (in.accept("CREATE")) {
             return isCatalog(in) ? CreateCatalog.parse(in) : CreateTableAs.parse(in);
+        } else if (in.accept("DROP", "STATS")) {
+            return new DropStats(Name.ofTable(in));
         } else if (in.accept("DROP")) {
             return isCatalog(in) ? DropCatalog.parse(in) : DropTable.parse(in);
         } else if (in.accept("ALTER", "CATALOG")) {
@@ -39,15 +40,14 @@ final class Grammar {
             return new Switch(in.name("a catalog's name"));
         } else if (in.accept("USE")) {
             return new Use(Name.ofDatabase(in));
+        } else if (in.accept("SET", "NAMES")) {
+            return SetVariables.parseNames(in);
         } else if (in.accept("SET")) {
             return SetVariables.parse(in);
         } else if (in.accept("ANALYZE")) {
             return AnalyzeTable.parse(in);
         } else if (in.accept("CALL")) {
             return ExecuteStmt.parse(in);
-        } else if (in.sees("BEGIN") || in.sees("START") || in.sees("COMMIT") || in.sees("ROLLBACK")) {
-            throw new BraidException(
-                    ErrorCode.NOT_SUPPORTED, "A transaction cannot span statements: each commits on its own");
         }
         throw in.expected("a statement: SELECT, WITH, INSERT, UPDATE, DELETE, EXPLAIN, SHOW, DESCRIBE, CREATE, DROP, "
                 + "ALTER CATALOG, REFRESH, SWITCH, USE, SET, ANALYZE or CALL");
@@ -59,7 +59,7 @@ final class Grammar {
         } else if (in.accept("TABLE")) {
             return false;
         }
-        throw in.expected("CATALOG or TABLE. To run the source's own SQL, use CALL EXECUTE_STMT('catalog', 'sql')");
+        throw in.expected("CATALOG or TABLE. " + ForeignStatements.PASS_THROUGH);
     }
 
     private static Statement show(Cursor in) {
@@ -68,6 +68,8 @@ final class Grammar {
             return new ShowCatalogs(NamePattern.parse(in));
         } else if (in.accept("CREATE", "CATALOG")) {
             return new ShowCreateCatalog(in.name("a catalog's name"));
+        } else if (in.accept("CREATE", "TABLE")) {
+            return new ShowCreateTable(Name.ofTable(in));
         } else if (in.acceptAny("DATABASES", "SCHEMAS")) {
             return ShowDatabases.parse(in);
         } else if (in.accept("TABLES")) {
@@ -87,8 +89,8 @@ final class Grammar {
         } else if (in.accept("COLUMN", "STATS")) {
             return new ShowColumnStats(Name.ofTable(in), ColumnList.parse(in));
         }
-        throw in.expected("CATALOGS, CREATE CATALOG, DATABASES, TABLES, COLUMNS, KEYS, VARIABLES, PLUGINS, FUNCTIONS, "
-                + "TABLE STATS or COLUMN STATS");
+        throw in.expected("CATALOGS, CREATE CATALOG, CREATE TABLE, DATABASES, TABLES, COLUMNS, KEYS, VARIABLES, "
+                + "PLUGINS, FUNCTIONS, TABLE STATS or COLUMN STATS");
     }
 
     /** Reads {@code FROM table [FROM database]}. */

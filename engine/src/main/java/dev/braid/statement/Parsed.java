@@ -27,6 +27,8 @@ public record Parsed(String sql, Statement statement, int parameterCount) {
                 throw token.syntaxError("this " + token.text() + " is never closed");
             } else if (token.is(";")) {
                 throw token.syntaxError("only one statement runs at a time");
+            } else if (token.is("--")) {
+                throw token.syntaxError("put a space after it for a comment, or between its signs to subtract");
             }
         }
         return new Parsed(sql, Grammar.statement(new Cursor(tokens)), parameters);

@@ -18,6 +18,16 @@ record SetVariables(List<Assignment> assignments) implements Statement.Command {
         return new SetVariables(in.list(() -> assignment(in)));
     }
 
+    /** Reads what follows {@code SET NAMES}, with which many scripts start. It changes nothing. */
+    static SetVariables parseNames(Cursor in) {
+        String charset = in.take("a character set", Token.Type.WORD, Token.Type.STRING);
+        if (!charset.matches("(?i)utf8(mb[34])?")) {
+            throw new BraidException(
+                    ErrorCode.NOT_SUPPORTED, "Braid's text is always Unicode, as in SET NAMES utf8mb4");
+        }
+        return new SetVariables(List.of());
+    }
+
     private static Assignment assignment(Cursor in) {
         in.accept("@@");
         if (in.sees("GLOBAL")) {

@@ -256,5 +256,9 @@ class CatalogStatementsTest {
         assertThat(engine.rows("SHOW TABLE STATS item")).containsExactly("h2.shop.item|3|ANALYZE");
         assertThat(engine.rows("SHOW COLUMN STATS item (id, name, price)"))
                 .containsExactly("id|3|NULL|NULL|NULL|NULL", "name|3|2|1|elm|oak", "price|3|2|0|2.50|10.00");
+
+        engine.update("DROP STATS item");
+
+        assertThat(engine.rows("SHOW TABLE STATS item")).containsExactly("h2.shop.item|NULL|source");
     }
 }

@@ -30,6 +30,8 @@ class GrammarTest {
                     SHOW CATALOG                             -> line 1, column 6: expected CATALOGS
                     SHOW TABLES FROM a.b.c                   -> line 1, column 21: expected the end
                     SELECT 'a                                -> this ' is never closed
+                    UPDATE t SET a = a--1 WHERE b = 2        -> column 19 near '--': put a space after it for a comment
+                    --1st line                               -> The statement is empty
                     DROP CATALOG                             -> line 1, column 13: expected a catalog's name
                     DROP CATALOG ``                          -> expected a catalog's name
                     CREATE DATABASE d                        -> CALL EXECUTE_STMT
@@ -45,9 +47,17 @@ class GrammarTest {
         assertFails(() -> Parsed.of(sql, SETTINGS), ErrorCode.SYNTAX_ERROR, message);
     }
 
-    @Test
-    void transactionsAreRefusedWithTheReason() {
-        assertFails(() -> Parsed.of("START TRANSACTION", SETTINGS), ErrorCode.NOT_SUPPORTED, "each commits on its own");
+    @ParameterizedTest
+    @CsvSource(delimiterString = "->", textBlock = """
+                    START TRANSACTION               -> each commits on its own
+                    truncate table t                -> DELETE FROM
+                    ALTER TABLE t ADD c INT         -> CALL EXECUTE_STMT
+                    INSERT IGNORE INTO t VALUES (1) -> CALL EXECUTE_STMT
+                    GRANT SELECT ON *.*.* TO ann    -> etc/grants.sql
+                    SET NAMES gbk                   -> always Unicode
+                    """)
+    void aStatementThatBraidLacksIsRefusedWithTheRemedy(String sql, String remedy) {
+        assertFails(() -> Parsed.of(sql, SETTINGS), ErrorCode.NOT_SUPPORTED, remedy);
     }
 
     @Test
@@ -93,6 +103,11 @@ class GrammarTest {
             }
         }
         assertThat(outcomes)
-                .containsExactlyInAnyOrder("query", "command", ErrorCode.SYNTAX_ERROR, ErrorCode.INVALID_PROPERTY);
+                .containsExactlyInAnyOrder(
+                        "query",
+                        "command",
+                        ErrorCode.SYNTAX_ERROR,
+                        ErrorCode.INVALID_PROPERTY,
+                        ErrorCode.NOT_SUPPORTED);
     }
 }

@@ -65,6 +65,7 @@ class StatementsIT {
     void theStatementsOfTheDorisGuideRunAsWritten() {
         String name = database.schema();
         ENGINE.run("SWITCH c;", "USE " + name + ";", "REFRESH c", "set enable_odbc_transcation = true; ");
+        ENGINE.run("SET NAMES utf8mb4", "REFRESH CATALOG c PROPERTIES(\"invalid_cache\" = \"true\");");
 
         assertThat(ENGINE.rows("SHOW DATABASES FROM c;")).contains(name).isEqualTo(ENGINE.rows("SHOW DATABASES;"));
         Stream.of("SHOW TABLES FROM c." + name, "SHOW TABLES FROM " + name, "SHOW TABLES;")
@@ -79,6 +80,16 @@ class StatementsIT {
         ENGINE.assertQuery("select count(k3) from tbl2 where k3 = \"DORIS\";").returns("0");
         ENGINE.assertQuery("CALL EXECUTE_STMT(\"c\", \"delete from tbl2 where k1 = 1001\");")
                 .updates(2);
+    }
+
+    @Test
+    void showCreateTableGivesBraidsTypes() {
+        ENGINE.assertQuery("SHOW CREATE TABLE box").returns("""
+                box, CREATE TABLE `box` (
+                  `w` INT NOT NULL,
+                  `h` INT,
+                  PRIMARY KEY (`w`)
+                )""");
     }
 
     @Test
@@ -132,6 +143,19 @@ class StatementsIT {
                 .updates(2);
 
         assertThat(database.query("SELECT w, h FROM box ORDER BY w")).containsExactly("10001, 4500", "10002, 4500");
+    }
+
+    @Test
+    void anUpdateDoesNotLetTheSourceCutOffSpaces() {
+        database.execute(
+                "CREATE TABLE word(id int, a varchar(4), b varchar(9))",
+                "INSERT INTO word VALUES (1, 'oak', 'beech'), (2, 'é', 'elm   ')");
+
+        ENGINE.assertQuery("UPDATE word SET a = concat(a, '  ')").fails(VALUE_OUT_OF_RANGE, "'oak  '");
+        ENGINE.assertQuery("UPDATE word SET a = b WHERE id = 2").fails(VALUE_OUT_OF_RANGE, "'elm   '");
+        ENGINE.assertQuery("UPDATE word SET a = concat(a, '   ') WHERE id = 2").updates(1);
+
+        assertThat(database.query("SELECT a FROM word ORDER BY id")).containsExactly("oak", "é   ");
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class Binder {
 
     /** A query's tree, whose outputs have the names of the result's columns. */
     public Project bind(List<Token> query, Names names) {
-        Shape shape = Respelling.of(new Tokens(query), names);
+        Shape shape = Respelling.of(Hints.dropped(new Tokens(query)), names);
         String text = shape.text();
         List<Relation> tables = new ArrayList<>();
         Algebra algebra = algebras.getIfPresent(text);

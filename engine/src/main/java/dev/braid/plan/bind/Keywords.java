@@ -50,6 +50,7 @@ final class Keywords {
         return switch (word) {
             case "LEFT", "RIGHT" -> !call;
             case "MOD" -> followsOperand(at);
+            case "BINARY" -> !followsOperand(at) && (tokens.is(at + 1, Token.Type.STRING) || isName(at + 1));
             case "END" -> inCase && followsOperand(at);
             case "FULL" -> tokens.is(at + 1, "JOIN") || tokens.is(at + 1, "OUTER");
             case "SEMI", "ANTI" -> tokens.is(at + 1, "JOIN");
@@ -67,6 +68,29 @@ final class Keywords {
             case "MINUS" -> tokens.is(at + 1, "SELECT") || (call && tokens.is(at + 2, "SELECT"));
             default -> false;
         };
+    }
+
+    /** Whether a string names what comes before it, with or without AS. It stands in the range that ends at {@code to}. */
+    boolean isAlias(int at, int to) {
+        if (!tokens.is(at, Token.Type.STRING)) {
+            return false;
+        } else if (tokens.is(at - 1, "AS")) {
+            return true;
+        }
+        // A word that touches a string is its prefix, as in b'101'.
+        return (at + 1 == to || tokens.isAny(at + 1, ",", "FROM", "UNION"))
+                && followsOperand(at)
+                && !tokens.is(at - 1, Token.Type.STRING)
+                && !tokens.isAny(at - 1, "BINARY", "ESCAPE", "MOD", "TIME")
+                && !(tokens.is(at - 1, Token.Type.WORD)
+                        && tokens.get(at - 1).end() == tokens.get(at).start());
+    }
+
+    /** Whether a token can name a column. */
+    boolean isName(int at) {
+        return tokens.is(at, Token.Type.QUOTED_NAME)
+                || (tokens.is(at, Token.Type.WORD)
+                        && !RESERVED.contains(tokens.get(at).text().toUpperCase(Locale.ROOT)));
     }
 
     boolean followsIs(int at) {

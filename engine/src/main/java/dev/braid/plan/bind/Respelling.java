@@ -30,6 +30,7 @@ final class Respelling {
             Map.entry("!", "NOT"),
             Map.entry("!=", "<>"),
             Map.entry("<=>", "IS NOT DISTINCT FROM"),
+            Map.entry("BINARY", ""),
             Map.entry("MOD", "%"),
             Map.entry("REGEXP", "RLIKE"),
             Map.entry("MINUS", "EXCEPT"));
@@ -68,7 +69,7 @@ final class Respelling {
                     ? token.text().toUpperCase(Locale.ROOT)
                     : null;
             boolean keyword = word != null && keywords.isKeyword(word, at, openCases > 0, inFrame);
-            boolean named = tokens.is(at - 1, ".") || (tokens.is(at - 1, "AS") && token.type() == Token.Type.STRING);
+            boolean named = tokens.is(at - 1, ".") || (at > from && keywords.isAlias(at, to));
             Found constant = named || (keyword && keywords.followsIs(at))
                     ? null
                     : keywords.followsOperand(at) ? constants.at(at) : constants.signedAt(at);
@@ -84,7 +85,9 @@ final class Respelling {
                 }
                 boolean hasFrom = AFTER_FROM.contains(word) || (word.equals("FROM") && !tokens.is(at - 1, "DISTINCT"));
                 lacksFrom = word.equals("SELECT") || (lacksFrom && !hasFrom);
-                at = keyword(word, at);
+                at = keyword(word, at, to);
+            } else if (afterName(at) < to && tokens.isAny(afterName(at), "->", "->>")) {
+                at = jsonPath(at, afterName(at));
             } else if (word != null) {
                 at = word(word, at, to);
             } else if (token.type() == Token.Type.MARK) {
@@ -95,8 +98,11 @@ final class Respelling {
         }
     }
 
-    private int keyword(String word, int at) {
-        if (word.equals("EXCEPT") && tokens.is(at - 1, "*") && tokens.is(at + 1, "(")) {
+    private int keyword(String word, int at, int to) {
+        int rollup = word.equals("GROUP") && tokens.is(at + 1, "BY") ? tokens.find("WITH", at, to) : to;
+        if (rollup < to && tokens.is(rollup + 1, "ROLLUP") && tokens.find("SELECT", at, rollup) == rollup) {
+            return call("GROUP BY ROLLUP", at, rollup + 2, at + 2, rollup);
+        } else if (word.equals("EXCEPT") && tokens.is(at - 1, "*") && tokens.is(at + 1, "(")) {
             return add(", `$except`", at, at + 1);
         } else if ((word.equals("LEFT") || word.equals("RIGHT"))
                 && (tokens.is(at + 1, "SEMI") || tokens.is(at + 1, "ANTI"))
@@ -111,6 +117,23 @@ final class Respelling {
         return list == null
                 ? at + 1
                 : add("(" + shape.number(new Slot.ValueList(list)) + ")", at + 1, tokens.next(at + 1));
+    }
+
+    /** The index after a name and the further parts that dots join to it. */
+    private int afterName(int at) {
+        int end = at + 1;
+        while (tokens.is(end, ".")) {
+            end += 2;
+        }
+        return end;
+    }
+
+    private int jsonPath(int at, int arrow) {
+        if (!keywords.isName(at) || !tokens.is(arrow + 1, Token.Type.STRING)) {
+            throw tokens.get(arrow).syntaxError("expected a column before this, and a JSON path in quotes after it");
+        }
+        String function = tokens.is(arrow, "->") ? "`json_extract`" : "`$json_text`";
+        return call(function, at, arrow + 2, at, arrow, arrow + 1, arrow + 2);
     }
 
     private @Nullable List<Literal> constantList(int open) {

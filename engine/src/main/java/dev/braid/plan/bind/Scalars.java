@@ -122,6 +122,9 @@ final class Scalars {
         if (comparison != null) {
             return compare(comparison, operands.get(0), operands.get(1));
         } else if (!name.startsWith("$")) {
+            if (Functions.role(Shape.unquoted(name)).isEmpty()) {
+                throw Functions.unknown(Shape.unquoted(name));
+            }
             return new Arithmetic(this)
                     .dateCall(name, operands)
                     .orElseGet(() -> once(Functions.call(Shape.unquoted(name), all(operands), environment)));
@@ -158,10 +161,10 @@ final class Scalars {
             case "$switch" -> switched(all(operands));
             case "$plus" -> new Arithmetic(this).sum(operands);
             case "$times" -> new Arithmetic(this).product(operands);
-
             case "$-" -> function("negate", bind(first));
             case "$like" -> Functions.call("like", all(operands), environment);
             case "$rlike" -> Functions.call("regexp", all(operands), environment);
+            case "$json_text" -> function("json_unquote", Functions.call("json_extract", all(operands), environment));
             case "$item" -> Functions.call("element_at", all(operands), environment);
             default ->
                 throw new BraidException(

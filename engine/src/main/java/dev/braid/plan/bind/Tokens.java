@@ -59,6 +59,15 @@ final class Tokens {
         return index >= 0 && index < size() && tokens.get(index).is(expected);
     }
 
+    boolean isAny(int index, String... expected) {
+        for (String one : expected) {
+            if (is(index, one)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean is(int index, Token.Type type) {
         return index >= 0 && index < size() && tokens.get(index).type() == type;
     }
