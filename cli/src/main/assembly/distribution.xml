@@ -38,6 +38,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>docs/</include>
         <include>plugins/README.md</include>

@@ -134,7 +134,7 @@ final class SqlServerTypes {
     // A character outside the basic plane takes two places.
     private static String nvarchar(DataType type) {
         return "nvarchar("
-                + (2 * type.precision() <= MAX_NVARCHAR ? Integer.toString(Math.max(1, 2 * type.precision())) : "max")
+                + (2L * type.precision() <= MAX_NVARCHAR ? Integer.toString(Math.max(1, 2 * type.precision())) : "max")
                 + ")";
     }
 }

@@ -78,7 +78,10 @@ abstract class ClauseChecks extends Checks {
 
     @Test
     void joins() {
+        // Without statistics the table counts as large, and the join may not seem to pay.
+        engine.run("ANALYZE TABLE " + table + " (id, c0)");
         sends(Feature.JOIN, "JOIN", "SELECT b.c1 FROM %1$s a JOIN %1$s b ON a.c0 = b.id WHERE a.id = 5", "row 2");
+        engine.run("DROP STATS " + table);
     }
 
     @Test
