@@ -78,6 +78,11 @@ public final class Functions {
         return Aggregates.checked(call);
     }
 
+    /** A resolved call's value if its arguments decide that, and else the call. */
+    public static Expression fold(Call call) {
+        return formOf(call).fold(call);
+    }
+
     /** Whether equal arguments give an equal result. The arguments themselves are not looked at. */
     public static boolean isDeterministic(Call call) {
         return !formOf(call).has(Trait.RANDOM);

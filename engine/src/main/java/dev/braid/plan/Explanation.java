@@ -2,7 +2,7 @@ package dev.braid.plan;
 
 import dev.braid.execution.Fragment;
 import dev.braid.execution.QueryPlan;
-import dev.braid.plan.keys.KeyLink;
+import dev.braid.plan.keys.Links;
 import dev.braid.plan.optimize.Placement.Cut;
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Aggregation;
@@ -33,7 +33,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** A plan, and how EXPLAIN shows it. */
-record Explanation(QueryPlan plan, Cut cut, List<KeyLink> links) implements Planner.Planned {
+record Explanation(QueryPlan plan, Cut cut, Links links) implements Planner.Planned {
     private static final int SHOWN_ITEMS = 12;
 
     @Override
@@ -56,10 +56,7 @@ record Explanation(QueryPlan plan, Cut cut, List<KeyLink> links) implements Plan
                                 .map(String::valueOf)
                                 .collect(Collectors.joining(", ")));
             }
-            links.stream()
-                    .filter(link -> link.to().fragment() == fragment.id())
-                    .forEach(link -> lines.add(inside + "KEYS: " + link.to().column() + " from "
-                            + link.from().column() + " of #" + (link.from().fragment() + 1) + ", if that pays"));
+            links.describe(fragment.id()).forEach(link -> lines.add(inside + "KEYS: " + link));
             notes.apply(fragment.id()).forEach(note -> lines.add(inside + note));
             return;
         }

@@ -6,8 +6,8 @@ import dev.braid.execution.Fragment;
 import dev.braid.execution.QueryPlan;
 import dev.braid.function.LocalDialect;
 import dev.braid.plan.Planner.Planned;
-import dev.braid.plan.keys.KeyLink;
 import dev.braid.plan.keys.KeyPassing;
+import dev.braid.plan.keys.Links;
 import dev.braid.plan.optimize.Bounds;
 import dev.braid.plan.optimize.Estimates;
 import dev.braid.plan.optimize.LocalJoinOrder;
@@ -49,27 +49,24 @@ final class QueryPlanning {
             return new Explanation(
                     new QueryPlan.Constant(query.outputs(), rows),
                     Cut.plain(new Relation.Rows(query.outputs(), rows), List.of()),
-                    List.of());
+                    Links.NONE);
         }
         Fragment direct = direct(query);
         if (direct != null) {
             return new Explanation(
                     new QueryPlan.Remote(query.outputs(), direct),
                     Cut.plain(new Feed(0, query.outputs()), List.of(query)),
-                    List.of());
+                    Links.NONE);
         }
         Cut cut = Placement.cut(Optimizer.fit(query, reach, estimates), reach, estimates);
         List<Fragment> fragments = new ArrayList<>();
         cut.fragments()
                 .forEach(relation -> fragments.add(fragment(fragments.size(), relation, estimates.rows(relation))));
         if (isOnlyRead(cut.local())) {
-            return new Explanation(new QueryPlan.Remote(query.outputs(), fragments.get(0)), cut, List.of());
+            return new Explanation(new QueryPlan.Remote(query.outputs(), fragments.get(0)), cut, Links.NONE);
         }
-        List<KeyLink> links = reach.isOn()
-                ? KeyLink.in(cut.local()).stream()
-                        .filter(link -> passesKeys(link, cut, fragments))
-                        .toList()
-                : List.of();
+        Links links =
+                reach.isOn() ? Links.in(cut, id -> !fragments.get(id).request().verbatim()) : Links.NONE;
         QueryPlan plan = new QueryPlan.Local(
                 query.outputs(),
                 fragments,
@@ -97,13 +94,6 @@ final class QueryPlanning {
                 || (local instanceof Project project
                         && project.input() instanceof Feed feed
                         && project.expressions().equals(feed.outputs()));
-    }
-
-    private static boolean passesKeys(KeyLink link, Cut cut, List<Fragment> fragments) {
-        int to = link.to().fragment();
-        return !fragments.get(to).request().verbatim()
-                && !cut.shared().contains(to)
-                && !cut.shared().contains(link.from().fragment());
     }
 
     private Fragment fragment(int id, Relation relation, double rows) {

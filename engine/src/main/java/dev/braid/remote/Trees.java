@@ -45,6 +45,13 @@ public final class Trees {
         return contains(expression, sort::isInstance);
     }
 
+    /** The expressions of one sort in an expression, itself included. */
+    public static <T extends Expression> List<T> parts(Expression expression, Class<T> sort) {
+        List<T> parts = new ArrayList<>();
+        contains(expression, part -> sort.isInstance(part) && !parts.add(sort.cast(part)));
+        return parts;
+    }
+
     /** The symbols that an expression needs from around it. */
     public static Set<Symbol> symbols(Expression expression) {
         return symbols(List.of(expression));
@@ -101,7 +108,7 @@ public final class Trees {
     public static List<Relation> queries(Relation relation) {
         List<Relation> queries = new ArrayList<>(relation.inputs());
         for (Expression expression : relation.expressions()) {
-            contains(expression, part -> part instanceof Subquery subquery && !queries.add(subquery.query()));
+            parts(expression, Subquery.class).forEach(subquery -> queries.add(subquery.query()));
         }
         return queries;
     }

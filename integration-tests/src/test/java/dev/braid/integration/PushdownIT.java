@@ -144,6 +144,52 @@ class PushdownIT {
                 .returns(greatest + ".0000000000");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            id > (SELECT max(id) FROM #.town) * 2222                                  | 1   | 2
+            id > (SELECT coalesce(max(id), 19990) FROM #.town WHERE id > 9)           | 9   | 10
+            id > (SELECT max(id) FROM #.town WHERE id > 9)                            | 0   | 1
+            id = (SELECT id + 1 FROM #.buyer WHERE name = 'b7')                       | 1   | 2
+            name = (SELECT concat('b', id) FROM #.town ORDER BY id DESC LIMIT 1)      | 20  | 21
+            id < coalesce((SELECT id FROM #.town WHERE name = 'none'), 3)             | 3   | 20000
+            EXISTS (SELECT 1 FROM #.town t WHERE s.id BETWEEN t.id * 9 AND t.id * 10) | 55  | 65
+            NOT EXISTS (SELECT 1 FROM #.town t WHERE s.id > t.id + 1)                 | 2   | 20010
+            """)
+    void theValuesOfAFewRowsNarrowAnotherSource(String condition, int rows, int fetched) {
+        for (List<String> sources : List.of(List.of("pg", "my"), List.of("my", "pg"))) {
+            QueryAssert query = query(
+                    "SELECT id, name FROM @.sale s WHERE " + condition.replace("#", sources.get(1)), sources.get(0));
+            assertThat(query.fetches(fetched).isSameWithoutPushdown().success().lines())
+                    .hasSize(rows);
+        }
+    }
+
+    @Test
+    void aFewRowsKeepWhatAnOuterJoinKeepsAndWhatASubqueryRefuses() {
+        query(
+                        "SELECT t.id, s.id FROM my.town t LEFT JOIN pg.sale s ON s.id > t.id + 19997 WHERE t.id < 3 ORDER BY 1, 2",
+                        "")
+                .returns("0, 19998", "0, 19999", "1, 19999", "2, NULL")
+                .fetches(3 + 2);
+        query("SELECT id FROM pg.sale WHERE id < (SELECT -id FROM my.town WHERE id < 2)", "")
+                .fails(ErrorCode.TOO_MANY_ROWS, "more than one row");
+    }
+
+    @Test
+    void keysAndFiltersPassAWindowOnItsPartitionOnly() {
+        String ranked =
+                "(SELECT id, buyer, row_number() OVER (PARTITION BY buyer ORDER BY id DESC) AS place FROM pg.sale) r";
+        query("SELECT r.id FROM " + ranked + " JOIN my.buyer b ON r.buyer = b.id WHERE b.id = 7 AND place = 1", "")
+                .returns("19007")
+                .fetches(1 + 20);
+        query("SELECT r.id FROM " + ranked + " JOIN my.buyer b ON r.buyer = b.id WHERE b.name = 'b7' AND place = 2", "")
+                .returns("18007")
+                .fetches(1 + 20);
+        query("SELECT place FROM " + ranked + " WHERE id = 7", "").returns("20");
+        query("SELECT place FROM " + ranked + " JOIN my.buyer b ON r.id = b.id WHERE b.name = 'b7'", "")
+                .returns("20");
+    }
+
     @Test
     void aJoinOnFewValuesWaitsForThoseOnKeys() {
         String cycle = "SELECT count(*) FROM my.buyer a JOIN pg.sale s ON s.buyer = a.id JOIN my.buyer b"

@@ -3,7 +3,6 @@ package dev.braid.plan.keys;
 import dev.braid.plan.optimize.Logic;
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Symbol;
-import dev.braid.remote.Expression.Window;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Aggregate;
 import dev.braid.remote.Relation.Feed;
@@ -64,10 +63,11 @@ public record KeyLink(End from, End to) {
             return List.of(new End(feed.fragment(), symbol));
         } else if (step instanceof Filter || (step instanceof Sort sort && !(narrowing && sort.cuts()))) {
             return trace(step.inputs().get(0), symbol, narrowing);
-        } else if (step instanceof Project project
-                && !(narrowing
-                        && project.expressions().stream().anyMatch(column -> Trees.contains(column, Window.class)))) {
-            return trace(project.input(), project.columns().get(symbol), narrowing);
+        } else if (step instanceof Project project) {
+            return trace(
+                    project.input(),
+                    (narrowing ? Logic.openColumns(project) : project.columns()).get(symbol),
+                    narrowing);
         } else if (step instanceof Aggregate aggregate
                 && !(narrowing && !aggregate.sets().isEmpty())) {
             return trace(aggregate.input(), aggregate.keys().get(symbol), narrowing);
@@ -92,7 +92,7 @@ public record KeyLink(End from, End to) {
         return ends;
     }
 
-    private static boolean keepsUnmatched(Join join) {
+    static boolean keepsUnmatched(Join join) {
         return join.type() != Join.Type.INNER && join.type() != Join.Type.SEMI;
     }
 

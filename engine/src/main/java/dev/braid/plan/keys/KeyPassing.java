@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,20 +52,20 @@ public final class KeyPassing implements ReadOrder {
     private final List<Relation> relations;
     private final List<Fragment> planned;
     private final List<KeyLink> links;
+    private final List<RowLink> rowLinks;
     private final Estimates estimates;
     private final Fragments fragments;
     private final Set<Integer> waiting = new TreeSet<>();
     private final Map<End, KeySet> keys = new ConcurrentHashMap<>();
+    /** The first rows of each fragment that was read for its row links: all of them, or too many. */
+    private final Map<Integer, List<Batch>> firstRows = new ConcurrentHashMap<>();
 
     public KeyPassing(
-            List<Relation> relations,
-            List<Fragment> planned,
-            List<KeyLink> links,
-            Estimates estimates,
-            Fragments fragments) {
-        this.relations = relations;
-        this.planned = planned;
-        this.links = links;
+            List<Relation> relations, List<Fragment> planned, Links links, Estimates estimates, Fragments fragments) {
+        this.relations = new ArrayList<>(relations);
+        this.planned = new ArrayList<>(planned);
+        this.links = links.keys();
+        this.rowLinks = links.rows();
         this.estimates = estimates;
         this.fragments = fragments;
         planned.forEach(fragment -> waiting.add(fragment.id()));
@@ -73,22 +74,12 @@ public final class KeyPassing implements ReadOrder {
     @Override
     public List<Fragment> next() {
         while (true) {
-            List<KeyLink> promising = links.stream().filter(this::isPromising).toList();
-            List<Integer> givers = promising.stream()
-                    .map(link -> link.from().fragment())
-                    .distinct()
-                    .sorted(Comparator.comparingDouble(this::rows))
-                    .toList();
-            if (givers.isEmpty()) {
-                return List.of();
-            }
-            // The smallest goes now, and with it those that no other giver could narrow.
-            List<Integer> wave = givers.stream()
-                    .filter(id -> id.equals(givers.get(0))
-                            || promising.stream().noneMatch(link -> link.to().fragment() == id))
-                    .toList();
+            passRows();
+            List<Integer> rowGivers = rowGivers();
+            rowGivers.forEach(id -> firstRows.put(id, new CopyOnWriteArrayList<>()));
+            List<Integer> wave = rowGivers.isEmpty() ? keyGivers() : rowGivers;
             List<Fragment> reads = start(wave);
-            if (!reads.isEmpty()) {
+            if (wave.isEmpty() || !reads.isEmpty()) {
                 return reads;
             }
         }
@@ -96,6 +87,10 @@ public final class KeyPassing implements ReadOrder {
 
     @Override
     public void observe(Fragment fragment, Batch batch) {
+        List<Batch> first = firstRows.get(fragment.id());
+        if (first != null && first.size() <= RowLink.MAX_ROWS) {
+            first.add(batch);
+        }
         List<Expression.Symbol> columns = relations.get(fragment.id()).outputs();
         for (int i = 0; i < columns.size(); i++) {
             KeySet set = keys.get(new End(fragment.id(), columns.get(i)));
@@ -108,6 +103,53 @@ public final class KeyPassing implements ReadOrder {
     @Override
     public List<Fragment> rest() {
         return start(List.copyOf(waiting));
+    }
+
+    private List<Integer> rowGivers() {
+        return rowLinks.stream()
+                .filter(link ->
+                        waiting.contains(link.to().fragment()) && rows(link.to().fragment()) >= FEW_ROWS)
+                .filter(link -> link.scalar() || rows(link.from().fragment()) <= DOUBT * RowLink.MAX_ROWS)
+                .map(link -> link.from().fragment())
+                .filter(waiting::contains)
+                .distinct()
+                .toList();
+    }
+
+    /** Writes the values of the fragments that were read for their rows into the conditions of those that wait. */
+    private void passRows() {
+        for (RowLink link : rowLinks) {
+            int to = link.to().fragment();
+            List<Batch> given = firstRows.get(link.from().fragment());
+            if (given != null && waiting.contains(to)) {
+                link.given(given).ifPresent(condition -> narrow(to, condition));
+            }
+        }
+        firstRows.clear();
+    }
+
+    private void narrow(int id, Expression condition) {
+        try {
+            Relation narrower = Narrowing.apply(relations.get(id), Operation.test(Operator.COVER, condition));
+            planned.set(id, fragments.of(id, narrower, estimates.rows(narrower)));
+            relations.set(id, narrower);
+        } catch (NotPushable e) {
+            // The local rest still tests the condition.
+        }
+    }
+
+    /** The smallest fragment whose keys are worth waiting for, and with it those that no other could narrow. */
+    private List<Integer> keyGivers() {
+        List<KeyLink> promising = links.stream().filter(this::isPromising).toList();
+        List<Integer> givers = promising.stream()
+                .map(link -> link.from().fragment())
+                .distinct()
+                .sorted(Comparator.comparingDouble(this::rows))
+                .toList();
+        return givers.stream()
+                .filter(id -> id.equals(givers.get(0))
+                        || promising.stream().noneMatch(link -> link.to().fragment() == id))
+                .toList();
     }
 
     private List<Fragment> start(List<Integer> wave) {

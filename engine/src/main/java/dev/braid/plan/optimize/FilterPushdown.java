@@ -2,7 +2,6 @@ package dev.braid.plan.optimize;
 
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Symbol;
-import dev.braid.remote.Expression.Window;
 import dev.braid.remote.Operator;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Aggregate;
@@ -32,9 +31,8 @@ final class FilterPushdown {
             return intoGraph(JoinGraph.of(relation), conditions);
         } else if (relation instanceof Join join && (join.type() == Join.Type.LEFT || join.type() == Join.Type.FULL)) {
             return intoOuterJoin(join, conditions);
-        } else if (relation instanceof Project project
-                && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
-            return through(project, project.columns(), conditions);
+        } else if (relation instanceof Project project) {
+            return through(project, Logic.openColumns(project), conditions);
         } else if (relation instanceof Aggregate aggregate
                 && !aggregate.keys().isEmpty()
                 && aggregate.sets().isEmpty()) {

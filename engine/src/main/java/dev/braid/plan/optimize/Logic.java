@@ -11,6 +11,7 @@ import dev.braid.remote.Expression.Symbol;
 import dev.braid.remote.Expression.Window;
 import dev.braid.remote.Operator;
 import dev.braid.remote.Relation;
+import dev.braid.remote.Relation.Project;
 import dev.braid.remote.Trees;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.DataType;
@@ -19,8 +20,10 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Builds conditions in a normal form: flat, with NOT moved inwards, and with constants on the right. */
@@ -178,6 +181,40 @@ public final class Logic {
                     : new Operation(Operator.EQUAL, condition.children(), DataType.BOOLEAN);
         }
         return isNullLiteral(condition) ? Literal.FALSE : condition;
+    }
+
+    /** An expression in normal form again, after constants have taken the place of some of its columns. */
+    public static Expression folded(Expression expression) {
+        Expression changed = expression.map(Logic::folded);
+        if (!(changed instanceof Operation operation)) {
+            return changed instanceof Call call ? Functions.fold(call) : changed;
+        }
+        List<Expression> operands = operation.children();
+        return switch (operation.operator()) {
+            case AND -> and(operands);
+            case OR -> or(operands);
+            case NOT -> not(operands.get(0));
+            case IS_NULL -> isNull(operands.get(0));
+            case COALESCE ->
+                operands.stream()
+                        .filter(operand -> !isNullLiteral(operand))
+                        .findFirst()
+                        .filter(Literal.class::isInstance)
+                        .orElse(operation);
+            case IN -> in(operands.get(0), operands.subList(1, operands.size()));
+            case CASE, COVER -> operation;
+            default -> compare(operation.operator(), operands.get(0), operands.get(1));
+        };
+    }
+
+    /** The columns of a projection on which a condition can as well be tested below it: it drops whole windows only. */
+    public static Map<Symbol, Expression> openColumns(Project project) {
+        Map<Symbol, Expression> open = new HashMap<>(project.columns());
+        open.values().removeIf(value -> !isMovable(value));
+        for (Expression column : project.expressions()) {
+            Trees.parts(column, Window.class).forEach(window -> open.values().retainAll(window.partition()));
+        }
+        return open;
     }
 
     /** A relation's rows that meet all of some conditions. */

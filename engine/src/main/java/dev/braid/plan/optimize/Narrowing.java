@@ -2,7 +2,6 @@ package dev.braid.plan.optimize;
 
 import dev.braid.remote.Expression;
 import dev.braid.remote.Expression.Symbol;
-import dev.braid.remote.Expression.Window;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Aggregate;
 import dev.braid.remote.Relation.Filter;
@@ -27,8 +26,7 @@ public final class Narrowing {
             List<Expression> both = new ArrayList<>(Trees.conjuncts(filter.condition()));
             both.add(condition);
             return Logic.filter(filter.input(), both);
-        } else if (step instanceof Project project
-                && project.expressions().stream().noneMatch(value -> Trees.contains(value, Window.class))) {
+        } else if (step instanceof Project project) {
             return through(project, project.columns(), condition);
         } else if (step instanceof Aggregate aggregate
                 && aggregate.keys().keySet().containsAll(Trees.symbols(condition))) {
