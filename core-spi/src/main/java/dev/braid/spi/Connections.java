@@ -29,6 +29,14 @@ public interface Connections {
     /** Prepares a new connection, which is in auto-commit mode. Instants must read and compare as UTC after this. */
     default void setUp(Connection connection) throws SQLException {}
 
+    /**
+     * Ends a connection that another thread may be using or closing. Override it if the server goes on working for a
+     * client that has gone.
+     */
+    default void abort(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
     /** What the user can do about a failure, as a sentence that is added to the error. */
     default Optional<String> remedy(SQLException failure) {
         return Optional.empty();

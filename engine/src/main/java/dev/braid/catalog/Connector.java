@@ -188,7 +188,7 @@ final class Connector implements CatalogContext, AutoCloseable {
     boolean answers(Duration limit) {
         try {
             return errands.run(
-                    this::knock,
+                    () -> knock(limit),
                     limit.toMillis(),
                     failures::of,
                     () -> new BraidException(ErrorCode.TIMED_OUT, "No answer"));
@@ -214,6 +214,10 @@ final class Connector implements CatalogContext, AutoCloseable {
         return loaded.file();
     }
 
+    Connections connections() {
+        return connections;
+    }
+
     Failures failures() {
         return failures;
     }
@@ -227,9 +231,10 @@ final class Connector implements CatalogContext, AutoCloseable {
         loaded.close();
     }
 
-    private boolean knock() {
-        try {
-            dial(url()).close();
+    private boolean knock(Duration limit) {
+        try (Connection connection = dial(url())) {
+            // Some drivers connect only when they are used. Even a no is an answer, if it comes within the limit.
+            connection.isValid((int) limit.toSeconds() + 2);
             return true;
         } catch (SQLException e) {
             return Failures.chain(e).stream()

@@ -90,7 +90,7 @@ record Link(Connector connector, boolean switched, Dialect dialect, Pool pool) i
         } catch (BraidException e) {
             if (e.code() == ErrorCode.TIMED_OUT || e.code() == ErrorCode.CANCELLED) {
                 lease.discard();
-                AutoCloseable abort = () -> lease.connection().abort(Runnable::run);
+                AutoCloseable abort = lease::abort;
                 connector.errands().newThread(() -> Errands.end(abort)).start();
             }
             throw e;

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.pool.HikariPool;
+import dev.braid.spi.Connections;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.lang.reflect.Field;
@@ -30,6 +31,7 @@ final class Pool implements AutoCloseable {
 
     private final PoolProperties properties;
     private final Failures failures;
+    private final Connections connections;
     private final ConnectionFeed feed;
     private final Semaphore permits;
     private final ScheduledThreadPoolExecutor timer;
@@ -41,6 +43,7 @@ final class Pool implements AutoCloseable {
     Pool(Connector connector, Connection first, int idleSeconds) throws SQLException {
         this.properties = connector.configuration().pool();
         this.failures = connector.failures();
+        this.connections = connector.connections();
         this.feed = new ConnectionFeed(connector, first);
         this.permits = new Semaphore(properties.getMaxSize(), true);
         this.timer = new ScheduledThreadPoolExecutor(1, connector.errands(), new ThreadPoolExecutor.DiscardPolicy());
@@ -212,6 +215,11 @@ final class Pool implements AutoCloseable {
         }
 
         @Override
+        public void abort() throws SQLException {
+            connections.abort(connection);
+        }
+
+        @Override
         public void reset() {
             try {
                 // Some drivers ask the server whether a connection is read-only, so only a transaction is looked into.
@@ -222,7 +230,7 @@ final class Pool implements AutoCloseable {
                         connection.setReadOnly(config.isReadOnly());
                     }
                 }
-            } catch (SQLException | RuntimeException | LinkageError e) {
+            } catch (SQLException | RuntimeException | Error e) {
                 unfit = true;
             }
         }

@@ -201,7 +201,7 @@ final class Link implements AutoCloseable {
 
     private void abortUnlessClosed() {
         if (stillBusyAfter(ABORT_MILLIS)) {
-            quietly(() -> connection.abort(Runnable::run));
+            quietly(lease::abort);
         }
     }
 

@@ -22,18 +22,7 @@ final class Links {
 
     /** Waits for a connection, until the scope stops. */
     Link open(Source source, Scope scope) {
-        scope.check();
-        Interrupter interrupter = new Interrupter();
-        Scope.Hook hook = scope.onStop(interrupter::interrupt);
-        Lease lease;
-        try (hook) {
-            lease = patiently(source, source::lease);
-        } catch (BraidException e) {
-            throw scope.isStopped() ? scope.error() : e;
-        } finally {
-            interrupter.end();
-        }
-        return link(source, lease, scope);
+        return link(source, Interrupter.during(scope, () -> patiently(source, source::lease)), scope);
     }
 
     /** A connection that nobody else wants, or null. */
@@ -89,26 +78,5 @@ final class Links {
     private synchronized void release(Link link) {
         watchdog.forget(link);
         held.remove(link.source());
-    }
-
-    /** Interrupts the thread that made it, but only during one wait: drivers do not all survive an interrupt. */
-    private static final class Interrupter {
-        private final Thread thread = Thread.currentThread();
-        private boolean waiting = true;
-        private boolean interrupted;
-
-        synchronized void interrupt() {
-            if (waiting) {
-                interrupted = true;
-                thread.interrupt();
-            }
-        }
-
-        synchronized void end() {
-            waiting = false;
-            if (interrupted) {
-                Thread.interrupted();
-            }
-        }
     }
 }

@@ -95,14 +95,19 @@ public final class Run implements AutoCloseable {
         return execute(source, sql, Link::discard);
     }
 
-    /** Does work that may block, such as asking a source for metadata, so that a cancel or timeout ends the wait. */
+    /** Asks a catalog something that may block, so that a cancel or timeout ends the wait and the work. */
     public <T> T await(Supplier<T> work) {
         Scope waiting = scope.child();
         try {
-            return waiting.await(waiting.start(work));
+            return waiting.await(waiting.ask(work));
         } finally {
             waiting.stop(ErrorCode.CLOSED, "The wait is over");
         }
+    }
+
+    /** The same on this thread, for work that seldom has to ask. A cancel or timeout interrupts it. */
+    public <T> T interruptibly(Supplier<T> work) {
+        return Interrupter.during(scope, work);
     }
 
     /** Stops the statement, at its sources too. This does not block. */

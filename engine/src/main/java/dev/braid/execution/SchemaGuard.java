@@ -74,7 +74,7 @@ final class SchemaGuard {
         List<CompletableFuture<Boolean>> answers = new ArrayList<>();
         for (Table table : tables) {
             if (verified.add(table)) {
-                answers.add(scope.start(() -> requireCurrent(table)));
+                answers.add(scope.ask(() -> requireCurrent(table)));
             }
         }
         answers.forEach(scope::await);
@@ -93,7 +93,7 @@ final class SchemaGuard {
             return;
         }
         // Asked anew, since only an answer given after the result vouches for it.
-        fragment.tables().forEach(table -> scope.await(scope.start(() -> requireCurrent(table))));
+        fragment.tables().forEach(table -> scope.await(scope.ask(() -> requireCurrent(table))));
         for (int i = 0; i < columns.size(); i++) {
             String description = descriptions.get(i);
             if (description != null) {

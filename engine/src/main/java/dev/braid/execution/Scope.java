@@ -120,6 +120,11 @@ final class Scope implements AutoCloseable {
         return result;
     }
 
+    /** The same for a question to a catalog, which is withdrawn from its source if this scope stops. */
+    <T> CompletableFuture<T> ask(Supplier<T> question) {
+        return start(() -> Interrupter.during(this, question));
+    }
+
     /** Waits for a result, or throws as soon as this stops. */
     <T> T await(CompletableFuture<T> result) {
         CompletableFuture<T> either = result.copy();

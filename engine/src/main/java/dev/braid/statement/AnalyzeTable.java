@@ -59,8 +59,8 @@ record AnalyzeTable(Name name, ColumnList columns) implements Statement.Command 
         String sql = some.stream()
                 .map(AnalyzeTable::aggregates)
                 .collect(Collectors.joining("", "SELECT count(*)", " FROM " + Quotes.name(name.parts())));
-        Batch row = task.onlyRow(
-                task.planner().query(Lexer.tokens(sql), task.planContext()).plan());
+        Batch row = task.onlyRow(task.plan(planner -> planner.query(Lexer.tokens(sql), task.planContext()))
+                .plan());
         long rows = row.column(0).getLong(0);
         for (int i = 0; i < some.size(); i++) {
             int first = 1 + 4 * i;

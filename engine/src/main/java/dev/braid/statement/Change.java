@@ -34,7 +34,7 @@ record Change(Name table, List<Token> tokens) implements Statement.Command, Expl
     private Planner.Change planned(Task task) {
         task.requireCurrent(
                 task.resolver().table(task.resolver().writableDatabaseOf(table), table.last(), Privilege.LOAD));
-        return task.planner().change(tokens, task.planContext());
+        return task.plan(planner -> planner.change(tokens, task.planContext()));
     }
 
     private static long apply(Task task, Planner.Change change) {

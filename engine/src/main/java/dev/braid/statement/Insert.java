@@ -101,9 +101,8 @@ record Insert(boolean overwrite, WriteTarget target, boolean values, List<Token>
         Destination destination = write.destination();
         List<DataType> types =
                 destination.columns().stream().map(TableColumn::type).toList();
-        Planned planned = values
-                ? task.planner().values(write.rows(), types, context)
-                : task.planner().query(rows, context);
+        Planned planned = task.plan(
+                planner -> values ? planner.values(write.rows(), types, context) : planner.query(rows, context));
         int given = planned.plan().columns().size();
         if (given != types.size()) {
             throw new BraidException(

@@ -9,6 +9,7 @@ import dev.braid.catalog.Secrets;
 import dev.braid.catalog.Table;
 import dev.braid.execution.Run;
 import dev.braid.spi.TableName;
+import dev.braid.spi.TableStatistics;
 import dev.braid.spi.data.BraidException;
 import dev.braid.spi.data.ErrorCode;
 import java.util.ArrayList;
@@ -141,6 +142,10 @@ final class Resolver {
     /** Drops what is cached of a table, which need not exist. */
     void refresh(Database database, String table) {
         await(() -> database.catalog().refreshTable(database.name(), table));
+    }
+
+    TableStatistics statistics(Table table) {
+        return run.await(() -> table.source().statistics(table));
     }
 
     boolean isCurrent(Table table) {

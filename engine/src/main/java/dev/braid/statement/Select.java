@@ -27,7 +27,7 @@ record Select(PreparedQuery query) implements Statement.Query, Explainable {
 
     @Override
     public QueryPlan plan(Task task) {
-        return query.plan(task.planner(), task.planContext());
+        return task.plan(planner -> query.plan(planner, task.planContext()));
     }
 
     @Override
@@ -42,6 +42,6 @@ record Select(PreparedQuery query) implements Statement.Query, Explainable {
     }
 
     Planned planned(Task task) {
-        return task.planner().query(query.tokens(), task.planContext());
+        return task.plan(planner -> planner.query(query.tokens(), task.planContext()));
     }
 }

@@ -13,7 +13,7 @@ record ShowColumnStats(Name name, ColumnList columns) implements Statement.Query
     @Override
     public QueryPlan plan(Task task) {
         Table table = task.resolver().table(name, Privilege.SELECT);
-        TableStatistics statistics = table.source().statistics(table);
+        TableStatistics statistics = task.resolver().statistics(table);
         Long count = ShowTableStats.rounded(statistics.rows());
         Listing rows = new Listing("column_name")
                 .and(DataType.BIGINT, "count", "ndv", "num_null")

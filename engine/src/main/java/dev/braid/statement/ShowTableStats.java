@@ -20,7 +20,7 @@ record ShowTableStats(Name name) implements Statement.Query {
         String origin = database.catalog().storedStatistics(table).isPresent() ? "ANALYZE" : "source";
         Listing rows =
                 new Listing("table_name").and(DataType.BIGINT, "row_count").and(DataType.STRING, "origin");
-        rows.add(table.name(), rounded(table.source().statistics(table).rows()), origin);
+        rows.add(table.name(), rounded(task.resolver().statistics(table).rows()), origin);
         return rows.toPlan();
     }
 }

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -203,8 +204,10 @@ public final class Task implements AutoCloseable {
         scope.add(name, properties);
     }
 
-    Planner planner() {
-        return services.planner().get();
+    /** Uses the planner, which may wait for a source's estimates. */
+    <T> T plan(Function<Planner, T> work) {
+        Planner planner = services.planner().get();
+        return run.interruptibly(() -> work.apply(planner));
     }
 
     PlanContext planContext() {

@@ -94,6 +94,11 @@ class EveryPhaseIT {
         void aRequestWhoseAnswerIsCutOffIsNotSentAgain() throws Exception {
             sweep(Work.COPY, TcpProxy::cut, turnsLeft -> turnsLeft % 2 == 0);
         }
+
+        @Test
+        void silenceIsNoticedThoughTheDriverConnectsOnlyWhenUsed() throws Exception {
+            sweep(Work.JOIN, TcpProxy::stall, turnsLeft -> turnsLeft == 0);
+        }
     }
 
     @TestInstance(TestInstance.Lifecycle.PER_CLASS)

@@ -19,6 +19,7 @@ import dev.braid.testkit.server.TcpProxy;
 import dev.braid.testkit.server.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +47,8 @@ class SourceFaultsIT {
             super(
                     ServerKind.POSTGRESQL,
                     "pg_sleep",
-                    "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND state <> 'idle'");
+                    "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND state <> 'idle'",
+                    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'");
         }
 
         @Test
@@ -99,7 +101,25 @@ class SourceFaultsIT {
             super(
                     ServerKind.MYSQL,
                     "sleep",
-                    "SELECT info FROM information_schema.processlist WHERE db = database() AND info IS NOT NULL");
+                    "SELECT info FROM information_schema.processlist WHERE db = database() AND info IS NOT NULL",
+                    "SELECT id FROM information_schema.processlist WHERE db = database() AND state LIKE '% lock'");
+        }
+
+        @Test
+        @Tag("long")
+        void aReaderThatPausesPastTheServersPatienceGetsEveryRowOrAnError() throws InterruptedException {
+            engine.use("hasty", database.withUrl(database.url() + "?netTimeoutForStreamingResults=2"));
+            try (Result rows = engine.session().execute("SELECT a.id, pad FROM wide a, n b WHERE b.id < 13")) {
+                assertThat(rows.next()).isTrue();
+                Thread.sleep(6000);
+                int count = 1;
+                while (rows.next()) {
+                    count++;
+                }
+                assertThat(count).isEqualTo(13 * Promises.WIDE_ROWS);
+            } catch (BraidException e) {
+                assertThat(e.code()).isEqualTo(ErrorCode.CONNECTION_LOST);
+            }
         }
     }
 
@@ -115,12 +135,14 @@ class SourceFaultsIT {
         final TestEngine engine;
 
         private final ServerKind kind;
+        private final String waitingForLocks;
         final String runningStatements;
         TcpProxy proxy;
 
-        Promises(ServerKind kind, String sleep, String runningStatements) {
+        Promises(ServerKind kind, String sleep, String runningStatements, String waitingForLocks) {
             this.kind = kind;
             this.runningStatements = runningStatements;
+            this.waitingForLocks = waitingForLocks;
             this.database = kind.createDatabase();
             this.engine = TestEngine.on(
                     TestHome.ofCheckout(),
@@ -230,6 +252,14 @@ class SourceFaultsIT {
             engine.assertQuery("SELECT x FROM short_nap").success();
         }
 
+        @Test
+        void aSlowNetworkChangesNoAnswer() {
+            proxy.delay(Duration.ofMillis(25));
+            engine.assertQuery("INSERT OVERWRITE TABLE target SELECT id, '' FROM n")
+                    .updates(200);
+            engine.assertQuery("SELECT count(*) FROM target").returns("200");
+        }
+
         @ParameterizedTest
         @EnumSource(names = {"CANCELLED", "CONNECTION_LOST"})
         void aWriteToASilentSourceEndsWhenItIsCancelledOrElseByItself(ErrorCode end) {
@@ -261,6 +291,35 @@ class SourceFaultsIT {
             engine.session().cancel();
             running.join();
             until(() -> !isRunning("nap"));
+            assertWorksAndTargetIsWhole();
+        }
+
+        @ParameterizedTest
+        @ValueSource(
+                strings = {
+                    "SELECT * FROM target",
+                    "SELECT * FROM query('catalog' = 'far', 'query' = 'SELECT * FROM target')",
+                    "INSERT INTO target SELECT * FROM wide"
+                })
+        void aCancelEndsAWaitBehindAnAlterTableAtTheSource(String sql) throws SQLException {
+            engine.run("REFRESH CATALOG far");
+            CompletableFuture<?> altering;
+            try (Connection other = database.connect()) {
+                other.setAutoCommit(false);
+                Rows.execute(other, "SELECT * FROM target");
+                altering = aside(() -> {
+                    database.execute("ALTER TABLE target ALTER COLUMN id SET DEFAULT 0");
+                    return true;
+                });
+                until(() -> database.query(waitingForLocks).size() == 1);
+                CompletableFuture<?> running =
+                        aside(() -> engine.assertQuery(sql).fails(ErrorCode.CANCELLED));
+                until(() -> database.query(waitingForLocks).size() == 2);
+                engine.session().cancel();
+                running.join();
+                until(() -> database.query(waitingForLocks).size() == 1);
+            }
+            altering.join();
             assertWorksAndTargetIsWhole();
         }
 

@@ -107,10 +107,12 @@ public class MySqlConnections implements Connections {
 
     private static final Pattern TLS_PROPERTY = Pattern.compile("(?i)ssl|tls|certificate|%");
 
+    private final CatalogContext catalog;
     private final Map<String, String> urlProperties;
     private final boolean urlSpeaksOfTls;
 
     public MySqlConnections(CatalogContext catalog) {
+        this.catalog = catalog;
         this.urlProperties = catalog.urlProperties();
         this.urlSpeaksOfTls = TLS_PROPERTY.matcher(catalog.url()).find();
     }
@@ -150,7 +152,7 @@ public class MySqlConnections implements Connections {
         }
     }
 
-    /** Sets the server's session variables. */
+    /** Sets the server's session variables, and learns the session's id while it is idle. */
     protected void setUpSession(Connection connection) throws SQLException {
         String serverModes = Rows.query(connection, "SELECT @@sql_mode", row -> row.getString(1))
                 .get(0);
@@ -160,6 +162,16 @@ public class MySqlConnections implements Connections {
                         Stream.of("STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO"))
                 .collect(Collectors.joining(","));
         Rows.execute(connection, SESSION.formatted(modes));
+        sessions().of(connection);
+    }
+
+    @Override
+    public void abort(Connection connection) throws SQLException {
+        sessions().stop(connection);
+    }
+
+    private MySqlSessions sessions() {
+        return new MySqlSessions(catalog, url(catalog.url()));
     }
 
     @Override

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 public final class MySqlSessions {
     private static final int UNKNOWN_THREAD = 1094;
     private static final Pattern SEVERAL_HOSTS = Pattern.compile("^[^/]*\\+srv|^[^/]*//[^/?]*,");
+    private static final Map<Connection, Long> IDS = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final CatalogContext catalog;
     private final boolean oneHost;
-    private final Map<Connection, Long> ids = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** The sessions of a catalog, whose driver is given this URL. */
     public MySqlSessions(CatalogContext catalog, String driverUrl) {
@@ -56,13 +56,23 @@ public final class MySqlSessions {
         }
     }
 
+    /** Stops a connection that may be busy. If its id was never asked for, it can only be dropped. */
+    void stop(Connection connection) throws SQLException {
+        Long id = IDS.get(connection);
+        if (id == null) {
+            connection.abort(Runnable::run);
+        } else {
+            new Session(connection, id).stop();
+        }
+    }
+
     /** The session of an idle connection. Its id is asked for once. */
     Session of(Connection connection) throws SQLException {
-        Long id = ids.get(connection);
+        Long id = IDS.get(connection);
         if (id == null) {
             id = Rows.query(connection, "SELECT CONNECTION_ID()", row -> row.getLong(1))
                     .get(0);
-            ids.put(connection, id);
+            IDS.put(connection, id);
         }
         return new Session(connection, id);
     }

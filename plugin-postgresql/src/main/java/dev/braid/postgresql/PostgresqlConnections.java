@@ -29,7 +29,7 @@ final class PostgresqlConnections implements Connections {
     /** Ends a connection, and whatever the server is doing for it. Any thread may call this. */
     static void terminate(Connection connection) throws SQLException {
         // In this order, a statement that is just starting is either never sent or is cancelled.
-        QueryExecutor protocol = connection.unwrap(BaseConnection.class).getQueryExecutor();
+        QueryExecutor protocol = ((BaseConnection) connection).getQueryExecutor();
         connection.abort(Runnable::run);
         protocol.sendQueryCancel();
     }
@@ -66,6 +66,11 @@ final class PostgresqlConnections implements Connections {
     @Override
     public void setUp(Connection connection) throws SQLException {
         Rows.execute(connection, "SET TimeZone = 'UTC'; SET extra_float_digits = 3; SET IntervalStyle = postgres");
+    }
+
+    @Override
+    public void abort(Connection connection) throws SQLException {
+        terminate(connection);
     }
 
     @Override
