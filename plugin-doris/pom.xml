@@ -52,5 +52,13 @@
       <artifactId>postgresql</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- This only orders the build: the large load takes the plugin from plugins/. -->
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-plugin-postgresql</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
