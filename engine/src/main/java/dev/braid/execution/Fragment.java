@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param id its index in {@link QueryPlan#fragments()}
  * @param tables the tables that it reads
  * @param estimatedRows a guess at its size
+ * @param comparesValues whether its rows depend on how its source compares any column but an integer primary key
  * @param splitter gives the request for a part of its only table; null if it cannot be read in parts
  */
 public record Fragment(
@@ -22,4 +23,5 @@ public record Fragment(
         List<Table> tables,
         ReadRequest request,
         double estimatedRows,
+        boolean comparesValues,
         @Nullable Function<Split, ReadRequest> splitter) {}

@@ -1,6 +1,5 @@
 package dev.braid.execution;
 
-import dev.braid.catalog.Table;
 import dev.braid.spi.data.Batch;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,14 +35,7 @@ final class Scans {
     }
 
     private List<Spool> start(List<Fragment> fragments, boolean ahead, BiConsumer<Fragment, Batch> observer) {
-        List<Table> unchecked = new ArrayList<>();
-        for (Fragment fragment : fragments) {
-            if (!SchemaGuard.checksItself(fragment.request())) {
-                unchecked.addAll(fragment.tables());
-            }
-        }
-        guard.verify(unchecked, scope);
-
+        guard.verifyBeforeReading(fragments, scope);
         List<Spool> spools = new ArrayList<>(fragments.size());
         List<CompletableFuture<Boolean>> awaited = new ArrayList<>();
         Scan own = null;

@@ -56,7 +56,7 @@ final class SchemaGuard {
         this.links = links;
     }
 
-    /** Whether a request's own result shows any change, so that nothing needs to be asked beforehand. */
+    /** Whether a request's own result shows any change in the columns that it gives. */
     static boolean checksItself(ReadRequest request) {
         if (!request.small()) {
             return false;
@@ -67,6 +67,19 @@ final class SchemaGuard {
             }
         }
         return true;
+    }
+
+    /** Verifies the tables of some fragments, unless the results will show every change that matters. */
+    void verifyBeforeReading(List<Fragment> fragments, Scope scope) {
+        List<Table> tables = new ArrayList<>();
+        for (Fragment fragment : fragments) {
+            if (!checksItself(fragment.request())) {
+                tables.addAll(fragment.tables());
+            } else if (fragment.comparesValues()) {
+                fragment.tables().forEach(table -> verifyOncePerBurst(table, scope));
+            }
+        }
+        verify(tables, scope);
     }
 
     /** Asks the sources, side by side, about the tables not yet asked about. The caller holds no connection. */
@@ -102,18 +115,10 @@ final class SchemaGuard {
         }
     }
 
-    /**
-     * Verifies the target of a small write if a changed column could round its values, which sources do without an
-     * error. A burst of such writes shares an answer for about as long as any answer takes to be acted on.
-     */
+    /** Verifies the target of a small write if a changed column could round its values, which sources do without an error. */
     void verifySmallWrite(Destination destination, Scope scope) {
-        if (destination.columns().stream().noneMatch(column -> hasFraction(column.type()))) {
-            return;
-        }
-        Long last = memory.verifiedAtNanos.get(destination.table());
-        if (last == null || System.nanoTime() - last > BURST_NANOS) {
-            verify(List.of(destination.table()), scope);
-            memory.verifiedAtNanos.put(destination.table(), System.nanoTime());
+        if (destination.columns().stream().anyMatch(column -> hasFraction(column.type()))) {
+            verifyOncePerBurst(destination.table(), scope);
         }
     }
 
@@ -135,6 +140,15 @@ final class SchemaGuard {
             return failure;
         } catch (BraidException e) {
             return e.code() == ErrorCode.SCHEMA_CHANGED ? e : failure;
+        }
+    }
+
+    /** A burst of small statements shares an answer for about as long as any answer takes to be acted on. */
+    private void verifyOncePerBurst(Table table, Scope scope) {
+        Long last = memory.verifiedAtNanos.get(table);
+        if (last == null || System.nanoTime() - last > BURST_NANOS) {
+            verify(List.of(table), scope);
+            memory.verifiedAtNanos.put(table, System.nanoTime());
         }
     }
 

@@ -38,7 +38,8 @@ public final class PreparedQuery {
             order.forEach(index -> parameters.add(keys.get(index)));
             ReadRequest request = new ReadRequest(old.sql(), parameters, old.columns(), true, false, null);
             return new QueryPlan.Remote(
-                    plan.columns(), new Fragment(0, planned.source(), planned.tables(), request, 1, null));
+                    plan.columns(),
+                    new Fragment(0, planned.source(), planned.tables(), request, 1, planned.comparesValues(), null));
         }
     }
 

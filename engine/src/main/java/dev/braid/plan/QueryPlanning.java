@@ -104,7 +104,14 @@ final class QueryPlanning {
         Function<Split, ReadRequest> splitter =
                 split -> renderer.read(relation, source.dialect().types(), false, split);
         ReadRequest whole = renderer.read(relation, source.dialect().types(), small, null);
-        return new Fragment(id, source, tables, whole, rows, !small && readsRowByRow(relation) ? splitter : null);
+        return new Fragment(
+                id,
+                source,
+                tables,
+                whole,
+                rows,
+                Bounds.comparesValues(relation),
+                !small && readsRowByRow(relation) ? splitter : null);
     }
 
     private static boolean readsRowByRow(Relation relation) {

@@ -42,7 +42,7 @@ class LocalQueryTest extends OnRig {
             String rowNumbers = "SELECT * FROM SYSTEM_RANGE(0, " + (sample.size() - 1) + ")";
             ReadRequest request = new ReadRequest(
                     rowNumbers, List.of(), List.of(new ReadRequest.Output("v", mapping, null)), true, false, null);
-            Fragment fragment = new Fragment(0, table.source(), List.of(), request, 9, null);
+            Fragment fragment = new Fragment(0, table.source(), List.of(), request, 9, false, null);
             try (Run run = rig.start();
                     BatchStream rows = run.query(local("SELECT c0 FROM f0", List.of(sample.type()), fragment))) {
                 assertThat(Samples.values(Objects.requireNonNull(rows.next()).column(0)))

@@ -172,6 +172,7 @@ class ReadTest extends OnRig {
                 List.of(table),
                 whole,
                 1e6,
+                false,
                 split -> Rig.request(table, whole.sql() + " WHERE " + split.condition(), false));
         List<Lease> others = Stream.generate(table.source()::lease).limit(taken).toList();
         try (Run run = rig.start()) {

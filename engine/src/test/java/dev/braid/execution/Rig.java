@@ -166,7 +166,8 @@ final class Rig implements AutoCloseable {
 
     /** A fragment that selects all columns of a table. */
     static Fragment scan(int id, Table table, boolean small) {
-        return new Fragment(id, table.source(), List.of(table), request(table, "SELECT * FROM t", small), 1e6, null);
+        return new Fragment(
+                id, table.source(), List.of(table), request(table, "SELECT * FROM t", small), 1e6, false, null);
     }
 
     static ReadRequest request(Table table, String sql, boolean small) {

@@ -25,7 +25,7 @@ public final class BinaryCopyFuzz {
             Outcomes.refusal(() -> {
                 byte[] field = Outcomes.rest(input);
                 ColumnVector values = new ColumnVector(type, 1);
-                assertThat(new BinaryDecoder(wire, type).decode(field, 0, values))
+                assertThat(new BinaryDecoder(wire, type).decode(field, 0, field.length, values))
                         .isBetween(Integer.BYTES, field.length);
                 values.get(0);
             });

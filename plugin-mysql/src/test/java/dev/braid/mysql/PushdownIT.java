@@ -223,6 +223,19 @@ class PushdownIT extends OnMySql {
     }
 
     @Test
+    void aColumnThatIsOnlyComparedMayBeAlteredBehindBraidsBack() throws InterruptedException {
+        database.execute(
+                "CREATE TABLE trees (id int, name varchar(9) COLLATE utf8mb4_0900_bin PRIMARY KEY)",
+                "INSERT INTO trees VALUES (1, 'OAK'), (2, 'ash')");
+        String lookup = "SELECT id FROM trees WHERE name = 'oak'";
+        engine.assertQuery(lookup).returns();
+        database.execute("ALTER TABLE trees MODIFY name varchar(9) COLLATE utf8mb4_0900_ai_ci");
+        Thread.sleep(10); // Lookups within 5 ms share one check.
+        engine.assertQuery(lookup).returns();
+        engine.assertQuery("SELECT id FROM trees ORDER BY name LIMIT 1").returns("1");
+    }
+
+    @Test
     void anOverflowBesideANullIsStillAnError() {
         database.execute(
                 "CREATE TABLE edges (nothing double, huge double, wide decimal(38,10), words text, n bigint)",

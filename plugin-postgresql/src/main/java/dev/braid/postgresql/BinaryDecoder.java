@@ -64,8 +64,8 @@ final class BinaryDecoder {
     }
 
     /** Appends the field that starts with its length at a position, and returns the position after it. */
-    int decode(byte[] bytes, int at, ColumnVector target) {
-        return field(bytes, at, bytes.length, target, array);
+    int decode(byte[] bytes, int at, int end, ColumnVector target) {
+        return field(bytes, at, end, target, array);
     }
 
     private int field(byte[] bytes, int at, int end, ColumnVector target, boolean isArray) {

@@ -31,6 +31,7 @@ final class PostgresqlReader implements RowStream {
     private final BinaryDecoder[] decoders;
     private final String statement;
     private @Nullable CopyOut copy;
+    private @Nullable CopyRows rows;
     private boolean finished;
 
     PostgresqlReader(Connection connection, ReadRequest request) {
@@ -61,19 +62,20 @@ final class PostgresqlReader implements RowStream {
 
     @Override
     public boolean fill(Batch batch) throws SQLException {
-        int start = copy == null ? HEADER_BYTES : 0;
-        if (copy == null) {
+        // The first row has the header before it.
+        int header = rows == null ? HEADER_BYTES : 0;
+        if (rows == null) {
             copy = begin();
+            rows = new CopyRows(connection, copy);
         }
-        // The server sends each row in a message of its own, the first with the header before it.
-        for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy()) {
-            if (BinaryDecoder.int16(row, start) != TRAILER) {
-                decode(row, start + Short.BYTES, batch);
+        for (; rows.next(); header = 0) {
+            int start = rows.start() + header;
+            if (BinaryDecoder.int16(rows.bytes(), start) != TRAILER) {
+                decode(rows.bytes(), start + Short.BYTES, rows.end(), batch);
                 if (batch.isFull()) {
                     return true;
                 }
             }
-            start = 0;
         }
         finish();
         return false;
@@ -122,11 +124,11 @@ final class PostgresqlReader implements RowStream {
                 || ("42883".equals(failure.getSQLState()) && message.contains("[] = "));
     }
 
-    private void decode(byte[] row, int start, Batch batch) {
+    private void decode(byte[] row, int start, int end, Batch batch) {
         int at = start;
         for (int i = 0; i < decoders.length; i++) {
             try {
-                at = decoders[i].decode(row, at, batch.column(i));
+                at = decoders[i].decode(row, at, end, batch.column(i));
             } catch (BraidException e) {
                 throw request.columns().get(i).unreadable(e);
             }

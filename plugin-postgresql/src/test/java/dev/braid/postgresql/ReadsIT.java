@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -132,6 +133,18 @@ class ReadsIT extends OnPostgresql {
     void anErrorAfterManyRowsIsNoShortResult() {
         String view = create("VIEW", "SELECT 1 / (50000 - generate_series(1, 60000)) AS v");
         engine.assertQuery("SELECT v FROM " + view).failsSaying("division by zero");
+    }
+
+    @Test
+    void noticesAndRowsOfAnySizeMayComeBetweenRows() {
+        String noisy = name();
+        database.execute("CREATE FUNCTION " + noisy + "(n int) RETURNS text LANGUAGE plpgsql AS"
+                + " 'BEGIN IF n % 7 = 0 THEN RAISE NOTICE ''row %'', n; END IF; RETURN repeat(''x'', n * n); END'");
+        String view = create("VIEW", "SELECT n, " + noisy + "(n) AS body FROM generate_series(0, 400) n");
+        assertThat(engine.rows("SELECT n, body FROM " + view))
+                .isEqualTo(IntStream.rangeClosed(0, 400)
+                        .mapToObj(n -> n + ", " + "x".repeat(n * n))
+                        .toList());
     }
 
     @Test

@@ -51,7 +51,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
                 .map(column -> new Symbol(column.name(), column.mapping().type()))
                 .toList();
         // The fragment lists no table for the engine to check, since the factory has just done so.
-        Fragment fragment = new Fragment(0, open.catalog(), List.of(), request, 0, null);
+        Fragment fragment = new Fragment(0, open.catalog(), List.of(), request, 0, false, null);
         this.fields = schema.fields();
         this.run = open.start();
         this.rows = run.query(new QueryPlan.Remote(columns, fragment));

@@ -13,6 +13,7 @@ import dev.braid.remote.Relation.Scan;
 import dev.braid.remote.Relation.Sort;
 import dev.braid.remote.Trees;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What is certain of a relation's size, from keys and limits, with no statistics. */
@@ -24,6 +25,25 @@ public final class Bounds {
     /** Whether a relation is sure to have so few rows that they can be fetched at once. */
     public static boolean isSmall(Relation relation) {
         return maxRows(relation) <= FEW_ROWS;
+    }
+
+    /** Whether a relation's rows depend on how any column but an integer primary key compares. */
+    public static boolean comparesValues(Relation relation) {
+        if (relation instanceof Scan) {
+            return false;
+        } else if (!(relation instanceof Project || relation instanceof Filter || relation instanceof Sort)) {
+            return true;
+        }
+        Relation input = relation.inputs().get(0);
+        for (Symbol symbol : Trees.symbols(relation instanceof Project ? List.of() : relation.expressions())) {
+            Origin origin = Origin.of(symbol, input);
+            if (origin == null
+                    || !symbol.type().isInteger()
+                    || !origin.table().primaryKey().contains(origin.column())) {
+                return true;
+            }
+        }
+        return comparesValues(input);
     }
 
     static double maxRows(Relation relation) {
