@@ -105,6 +105,12 @@
                   <artifactId>postgresql</artifactId>
                   <version>42.5.1</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>com.clickhouse</groupId>
+                  <artifactId>clickhouse-jdbc</artifactId>
+                  <version>0.4.2</version>
+                  <classifier>all</classifier>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -25,11 +25,12 @@ class DorisCatalogsIT {
     @CsvSource({
         "MYSQL,      mysql-connector-java-5.1.49.jar, com.mysql.jdbc.Driver,",
         "MYSQL,      mysql-connector-java-8.0.25.jar, com.mysql.cj.jdbc.Driver, fdf55dcef04b09f2eaf42b75e61ccc9a",
-        "POSTGRESQL, postgresql-42.5.1.jar,           org.postgresql.Driver,"
+        "POSTGRESQL, postgresql-42.5.1.jar,           org.postgresql.Driver,",
+        "CLICKHOUSE, clickhouse-jdbc-0.4.2-all.jar,   com.clickhouse.jdbc.ClickHouseDriver,"
     })
     void aCatalogOfTheManualReadsAndWrites(ServerKind kind, String jar, String driverClass, String checksum) {
         try (TestDatabase database = kind.createDatabase()) {
-            database.execute("CREATE TABLE t (k1 int PRIMARY KEY, k3 varchar(20), d date)");
+            database.execute("CREATE TABLE t (k1 int PRIMARY KEY, k3 varchar(20), d date NULL)");
             engine.run("DROP CATALOG IF EXISTS manual", """
                     CREATE CATALOG manual PROPERTIES (
                     "type" = "jdbc",

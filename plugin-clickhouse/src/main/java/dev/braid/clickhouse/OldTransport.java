@@ -2,11 +2,15 @@ package dev.braid.clickhouse;
 
 import com.clickhouse.client.ClickHouseException;
 import com.clickhouse.client.ClickHouseRequest;
+import com.clickhouse.client.ClickHouseResponse;
+import com.clickhouse.data.ClickHouseColumn;
 import com.clickhouse.data.ClickHouseFormat;
 import com.clickhouse.data.ClickHouseWriter;
 import com.clickhouse.jdbc.ClickHouseConnection;
 import com.clickhouse.jdbc.ClickHouseStatement;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -16,19 +20,22 @@ import java.util.Map;
 final class OldTransport implements Transport {
     private final ClickHouseConnection connection;
 
-    OldTransport(ClickHouseConnection connection) {
+    /** A driver before 0.4.6, such as 0.4.2, may read a result's header before it hands over the rest. */
+    private final boolean takesHeader;
+
+    OldTransport(ClickHouseConnection connection) throws SQLException {
         this.connection = connection;
+        this.takesHeader = connection.getMetaData().getDriverVersion().matches("0\\.4\\.[0-5]\\b.*");
     }
 
     @Override
     public InputStream query(String sql, String id, Map<String, String> settings) throws SQLException {
         try {
-
-            return request(settings)
+            ClickHouseResponse response = request(settings)
                     .format(ClickHouseFormat.RowBinaryWithNamesAndTypes)
                     .query(sql, id)
-                    .executeAndWait()
-                    .getInputStream();
+                    .executeAndWait();
+            return takesHeader ? withHeader(response) : response.getInputStream();
         } catch (ClickHouseException e) {
             throw Failures.of(e);
         }
@@ -52,6 +59,19 @@ final class OldTransport implements Transport {
         } catch (ClickHouseException e) {
             throw Failures.of(e);
         }
+    }
+
+    private static InputStream withHeader(ClickHouseResponse response) {
+        List<ClickHouseColumn> columns = response.getColumns();
+        if (columns.isEmpty()) {
+            response.close();
+            return InputStream.nullInputStream();
+        }
+        RowBuffer header = new RowBuffer();
+        header.length(columns.size());
+        columns.forEach(column -> header.string(column.getColumnName()));
+        columns.forEach(column -> header.string(column.getOriginalTypeName()));
+        return new SequenceInputStream(new ByteArrayInputStream(header.drain()), response.getInputStream());
     }
 
     private ClickHouseRequest<?> request(Map<String, String> settings) throws SQLException {
