@@ -111,7 +111,7 @@ final class JdbcValues {
         }
     }
 
-    private static void readUnpadded(ResultSet row, int column, ColumnVector target) throws SQLException {
+    static void readUnpadded(ResultSet row, int column, ColumnVector target) throws SQLException {
         String padded = row.getString(column);
         if (padded == null) {
             target.appendNull();

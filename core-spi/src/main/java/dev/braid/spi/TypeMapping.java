@@ -109,6 +109,16 @@ public final class TypeMapping implements Cloneable {
         return with(copy -> copy.writer = other);
     }
 
+    /** Writes text with {@code setNString}, for a driver that would pass it through the database's character set. */
+    public TypeMapping national() {
+        return writtenBy((statement, at, source, row) -> statement.setNString(at, source.getString(row)));
+    }
+
+    /** Treats a STRING as CHAR is treated: it is read without its padding, and a trailing space is not written. */
+    public TypeMapping padded() {
+        return readBy(JdbcValues::readUnpadded).checked(ValueCheck.noTrailingSpace());
+    }
+
     /** Adds a check on written values. */
     public TypeMapping checked(ValueCheck other) {
         return with(copy -> copy.check = check.and(other));

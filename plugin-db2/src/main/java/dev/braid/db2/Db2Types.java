@@ -44,11 +44,7 @@ final class Db2Types {
                         "long varchar",
                         column ->
                                 TypeMapping.of(DataType.varchar(column.size())).compared(Comparison.NONE))
-                .map(
-                        "graphic",
-                        column -> text(DataType.STRING, ValueCheck.noTrailingSpace())
-                                .readBy(TypeMapping.of(DataType.character(column.size()))
-                                        .reader()))
+                .map("graphic", text(DataType.STRING, ValueCheck.NONE).padded())
                 .map(
                         "vargraphic",
                         column -> text(DataType.STRING, ValueCheck.encodable(StandardCharsets.UTF_16BE, column.size())))

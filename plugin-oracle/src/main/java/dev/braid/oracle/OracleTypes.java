@@ -49,11 +49,11 @@ final class OracleTypes {
                 .map("timestamp", column -> datetime(column.scaleOr(6)))
                 .map("timestamp with time zone, timestamp with local time zone", column -> instant(column.scaleOr(6)))
                 .map("varchar2", column -> varying(column, server).checked(inCharset))
-                .map("nvarchar2", column -> national(searched(column)))
+                .map("nvarchar2", column -> searched(column).national())
                 .map("char", column -> padded(column).checked(inCharset))
-                .map("nchar", column -> national(padded(column)))
+                .map("nchar", column -> padded(column).national())
                 .map("long, clob", LONG_TEXT.checked(inCharset))
-                .map("nclob", national(LONG_TEXT))
+                .map("nclob", LONG_TEXT.national())
                 .map(
                         "interval year to month, interval day to second",
                         column -> LONG_TEXT.checked(ValueCheck.exactSeconds(column.scaleOr(6))))
@@ -119,13 +119,7 @@ final class OracleTypes {
 
     // RTRIM would make a blank value NULL, so Oracle has no way to compute with the value that Braid reads.
     private static TypeMapping padded(SourceColumn column) {
-        return searched(column)
-                .readBy(TypeMapping.of(DataType.character(column.size())).reader())
-                .checked(ValueCheck.noTrailingSpace());
-    }
-
-    private static TypeMapping national(TypeMapping text) {
-        return text.writtenBy((statement, at, source, row) -> statement.setNString(at, source.getString(row)));
+        return searched(column).padded();
     }
 
     // A character takes up to four of a VARCHAR2's 4,000 bytes.

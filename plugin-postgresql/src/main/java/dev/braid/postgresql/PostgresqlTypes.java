@@ -149,8 +149,7 @@ final class PostgresqlTypes {
     private TypeMapping padded(SourceColumn column) {
         String collation = String.valueOf(column.collation()).replaceFirst("^bpchar ", "");
         return plain(column.size() > 0 ? DataType.character(column.size()) : DataType.STRING)
-                .readBy(TypeMapping.of(DataType.character(column.size())).reader())
-                .checked(ValueCheck.noTrailingSpace())
+                .padded()
                 .compared(
                         comparison(collation), constant -> !constant.toString().endsWith(" "))
                 .valuedAs(operand(collation, AS_TEXT));

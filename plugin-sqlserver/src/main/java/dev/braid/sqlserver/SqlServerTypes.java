@@ -31,7 +31,7 @@ final class SqlServerTypes {
                     "datetimeoffset",
                     column -> TypeMapping.driverText().checked(ValueCheck.exactSeconds(column.scaleOr(7))))
             .map("uniqueidentifier", UUID_TEXT)
-            .map("xml", national(TypeMapping.driverText()))
+            .map("xml", TypeMapping.driverText().national())
             .map("sql_variant, geometry, geography, hierarchyid", TypeMapping.unsupported())
             .otherwise(SqlServerTypes::byCode)
             .ddl(Kind.BOOLEAN, "bit")
@@ -64,10 +64,10 @@ final class SqlServerTypes {
             case Types.TIME -> TypeMapping.driverText().checked(ValueCheck.exactSeconds(column.scaleOr(7)));
             case Types.VARCHAR -> text(column, codePage(column));
             case Types.NVARCHAR -> text(column, ValueCheck.encodable(StandardCharsets.UTF_16LE, 2L * column.size()));
-            case Types.CHAR -> padded(text(column, codePage(column)), column);
-            case Types.NCHAR -> padded(text(column, ValueCheck.NONE), column);
-            case Types.LONGVARCHAR -> national(TypeMapping.driverText()).checked(codePage(column));
-            case Types.LONGNVARCHAR -> national(TypeMapping.driverText());
+            case Types.CHAR -> padded(text(column, codePage(column)));
+            case Types.NCHAR -> padded(text(column, ValueCheck.NONE));
+            case Types.LONGVARCHAR -> TypeMapping.driverText().national().checked(codePage(column));
+            case Types.LONGNVARCHAR -> TypeMapping.driverText().national();
             case Types.BINARY -> TypeMapping.binary().checked(ValueCheck.exactBytes(column.size()));
             case Types.VARBINARY, Types.LONGVARBINARY -> TypeMapping.binary();
             default -> TypeMapping.unsupported();
@@ -101,20 +101,15 @@ final class SqlServerTypes {
         String value =
                 "CAST({0} AS " + (column.size() <= MAX_NVARCHAR ? "nvarchar(" + MAX_NVARCHAR + ")" : "nvarchar(max)")
                         + ") COLLATE " + SqlServerSyntax.BINARY;
-        return national(TypeMapping.of(DataType.STRING))
+        return TypeMapping.of(DataType.STRING)
+                .national()
                 .compared(Comparison.EQUALITY_IS_SUPERSET)
                 .valuedAs(value)
                 .checked(fits);
     }
 
-    private static TypeMapping padded(TypeMapping text, SourceColumn column) {
-        return text.readBy(TypeMapping.of(DataType.character(column.size())).reader())
-                .valuedAs("RTRIM(" + text.value() + ")")
-                .checked(ValueCheck.noTrailingSpace());
-    }
-
-    private static TypeMapping national(TypeMapping text) {
-        return text.writtenBy((statement, at, source, row) -> statement.setNString(at, source.getString(row)));
+    private static TypeMapping padded(TypeMapping text) {
+        return text.padded().valuedAs("RTRIM(" + text.value() + ")");
     }
 
     // The server stores a question mark for a character that the code page lacks.
