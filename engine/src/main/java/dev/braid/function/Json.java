@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.braid.spi.data.BraidException;
@@ -97,8 +98,8 @@ final class Json {
             if (!step.region(at, path.length()).lookingAt()) {
                 throw invalid(path, "a JSON path such as $.a[0]");
             }
-            boolean all = step.group("all") != null || "*".equals(step.group("key"));
-            boolean ofArray = step.group("key") == null && step.group("quoted") == null;
+            boolean all = isWildcard(step);
+            boolean ofArray = key(step) == null;
             List<JsonNode> next = new ArrayList<>();
             for (JsonNode parent : found) {
                 if (all && parent.isArray() == ofArray) {
@@ -111,6 +112,40 @@ final class Json {
             many |= all;
         }
         return found.isEmpty() ? null : many ? array().addAll(found) : found.get(0);
+    }
+
+    /**
+     * A value with another put at a path, if the path's last step is allowed to add one, or to replace one. An index past
+     * an array's end appends.
+     */
+    static JsonNode put(JsonNode root, String path, JsonNode value, boolean adds, boolean replaces) {
+        boolean exists = find(root, path) != null;
+        Matcher step = STEP.matcher(path);
+        int last = -1;
+        while (step.find()) {
+            if (isWildcard(step)) {
+                throw invalid(path, "the path of one value");
+            }
+            last = step.start();
+        }
+        if (exists ? !replaces : !adds) {
+            return root;
+        } else if (last < 0 || !step.find(last)) {
+            return value;
+        }
+        JsonNode parent = find(root, path.substring(0, last));
+        String key = key(step);
+        if (key != null && parent instanceof ObjectNode object) {
+            object.set(key, value);
+        } else if (key == null && parent instanceof ArrayNode array) {
+            int index = index(array, step);
+            if (exists) {
+                array.set(index, value);
+            } else {
+                array.insert(index, value);
+            }
+        }
+        return root;
     }
 
     /** Whether a value holds another: each of its members, each of its elements, or itself. */
@@ -130,14 +165,24 @@ final class Json {
     }
 
     private static @Nullable JsonNode child(JsonNode parent, Matcher step) {
-        if (step.group("key") != null) {
-            return parent.get(step.group("key"));
-        } else if (step.group("quoted") != null) {
-            return parent.get(parse(step.group("quoted")).textValue());
-        } else if (step.group("index") != null) {
-            return parent.get(Integer.parseInt(step.group("index")));
+        String key = key(step);
+        return key != null ? parent.get(key) : parent.get(index(parent, step));
+    }
+
+    private static boolean isWildcard(Matcher step) {
+        return step.group("all") != null || "*".equals(step.group("key"));
+    }
+
+    /** The member that a step names, or null if it is a step into an array. */
+    private static @Nullable String key(Matcher step) {
+        return step.group("quoted") != null ? parse(step.group("quoted")).textValue() : step.group("key");
+    }
+
+    private static int index(JsonNode array, Matcher step) {
+        if (step.group("index") != null) {
+            return Integer.parseInt(step.group("index"));
         }
-        return parent.get(parent.size() - 1 - (step.group("back") == null ? 0 : Integer.parseInt(step.group("back"))));
+        return array.size() - 1 - (step.group("back") == null ? 0 : Integer.parseInt(step.group("back")));
     }
 
     private static BraidException invalid(String text, String expected) {

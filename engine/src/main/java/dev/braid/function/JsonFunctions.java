@@ -80,6 +80,41 @@ final class JsonFunctions {
                 .arranged(JsonFunctions::inPairs)
                 .gives(STRING)
                 .java(JsonFunctions::object);
+        edit(table, "json_set", true, true);
+        edit(table, "json_insert", true, false);
+        edit(table, "json_replace", false, true);
+    }
+
+    private static void edit(Table table, String name, boolean adds, boolean replaces) {
+        table.scalar(name, TEXT, TEXT, ANY)
+                .variadic()
+                .with(Trait.TAKES_NULLS)
+                .arranged(arguments -> withPathsAsText(name, arguments))
+                .gives(STRING)
+                .java(a -> edited(a, adds, replaces));
+    }
+
+    private static List<Expression> withPathsAsText(String name, List<Expression> arguments) {
+        if (arguments.size() % 2 == 0) {
+            throw Functions.invalid(name + " takes a value after each path");
+        }
+        return IntStream.range(0, arguments.size())
+                .mapToObj(i -> i % 2 == 0 ? arguments.get(i) : TEXT.coerce(arguments.get(i), STRING))
+                .toList();
+    }
+
+    private static @Nullable String edited(Arguments a, boolean adds, boolean replaces) {
+        if (a.values().get(0) == null) {
+            return null;
+        }
+        JsonNode root = Json.parse(a.text(0));
+        for (int path = 1; path < a.count(); path += 2) {
+            if (a.values().get(path) == null) {
+                return null;
+            }
+            root = Json.put(root, a.text(path), Json.of(a.values().get(path + 1), a.type(path + 1)), adds, replaces);
+        }
+        return root.toString();
     }
 
     /** Defines a function of the value at a path, or of the whole document. It gives NULL if nothing is there. */

@@ -60,7 +60,7 @@ public final class SessionState {
     }
 
     /** How an INSERT INTO writes. */
-    public WriteRequest.Mode appendMode() {
+    WriteRequest.Mode appendMode() {
         return isOn(Variable.ENABLE_ODBC_TRANSCATION) ? WriteRequest.Mode.APPEND : WriteRequest.Mode.STREAM;
     }
 
