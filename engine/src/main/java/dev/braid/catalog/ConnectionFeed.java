@@ -43,7 +43,7 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
 
     @Override
     public Connection getConnection() throws SQLException {
-        return Discreet.wrap(next(), connector.failures().secrets());
+        return Discreet.wrap(next(), connector);
     }
 
     private Connection next() throws SQLException {

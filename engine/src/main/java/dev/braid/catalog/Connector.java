@@ -187,13 +187,18 @@ final class Connector implements CatalogContext, AutoCloseable {
 
     boolean answers(Duration limit) {
         try {
-            return errands.run(
-                    () -> knock(limit),
-                    limit.toMillis(),
-                    failures::of,
-                    () -> new BraidException(ErrorCode.TIMED_OUT, "No answer"));
+            return within(limit, () -> knock(limit));
         } catch (BraidException e) {
             return e.code() != ErrorCode.TIMED_OUT;
+        }
+    }
+
+    /** Whether a connection works. This keeps to its limit and can be interrupted, as not every driver's check does. */
+    boolean isValid(Connection connection, Duration limit) {
+        try {
+            return within(limit, () -> connection.isValid((int) limit.toSeconds()));
+        } catch (BraidException e) {
+            return false;
         }
     }
 
@@ -229,6 +234,11 @@ final class Connector implements CatalogContext, AutoCloseable {
     @Override
     public void close() {
         loaded.close();
+    }
+
+    private boolean within(Duration limit, Callable<Boolean> question) {
+        return errands.run(
+                question, limit.toMillis(), failures::of, () -> new BraidException(ErrorCode.TIMED_OUT, "No answer"));
     }
 
     private boolean knock(Duration limit) {

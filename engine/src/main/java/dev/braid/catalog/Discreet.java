@@ -6,14 +6,15 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The connection that HikariCP gets. Hikari logs connections and their failures, and a driver may put its URL in both. */
-record Discreet(Connection connection, Secrets secrets) implements InvocationHandler {
-    static Connection wrap(Connection connection, Secrets secrets) {
+record Discreet(Connection connection, Connector connector) implements InvocationHandler {
+    static Connection wrap(Connection connection, Connector connector) {
         Class<?>[] types = {Connection.class};
         return (Connection)
-                Proxy.newProxyInstance(Discreet.class.getClassLoader(), types, new Discreet(connection, secrets));
+                Proxy.newProxyInstance(Discreet.class.getClassLoader(), types, new Discreet(connection, connector));
     }
 
     static Connection unwrap(Connection wrapped) {
@@ -22,11 +23,13 @@ record Discreet(Connection connection, Secrets secrets) implements InvocationHan
 
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+        Secrets secrets = connector.failures().secrets();
         try {
             return switch (method.getName()) {
                 case "toString" -> secrets.redact(connection.toString());
                 // Hikari asks once and has no use for the answer. If that call failed, it would refuse all connections.
                 case "getTransactionIsolation" -> Connection.TRANSACTION_NONE;
+                case "isValid" -> connector.isValid(connection, Duration.ofMillis(Pool.VALIDATION_MILLIS));
                 default -> method.invoke(connection, arguments);
             };
         } catch (InvocationTargetException e) {

@@ -27,7 +27,7 @@ final class Pool implements AutoCloseable {
     /** How often a caller who waits for a new connection looks whether the attempt has failed. */
     private static final int GLANCE_MILLIS = 10;
 
-    private static final int VALIDATION_MILLIS = 3000;
+    static final int VALIDATION_MILLIS = 3000;
 
     private final PoolProperties properties;
     private final Failures failures;

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 
 /** What catalogs promise when a real server, its network or its tables do not behave. */
 class CatalogFaultsIT {
@@ -48,6 +49,21 @@ class CatalogFaultsIT {
                             "queryInterceptors",
                             "socketFactory"),
                     Map.of("MODIFY v decimal(9,4) NOT NULL", "1.2345", "MODIFY v decimal(9,2) NULL", "NULL"));
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void anIdleConnectionToASilentServerIsGivenUpThoughItsDriverKnowsNoTimeout() throws InterruptedException {
+        try (TestDatabase database = ServerKind.CLICKHOUSE.createDatabase();
+                TestEngine engine =
+                        TestEngine.on(TestHome.ofCheckout(), builder -> builder.setting("silence_timeout", "1"));
+                TcpProxy proxy = TcpProxy.to(ServerKind.CLICKHOUSE.shared().port())) {
+            engine.use("c", database.through(proxy));
+            Thread.sleep(1000); // The pool checks only a connection that has been idle for a while.
+            proxy.stall();
+            engine.assertQuery("CALL EXECUTE_STMT('c', 'DROP TABLE IF EXISTS t')")
+                    .fails(ErrorCode.OUTCOME_UNKNOWN, "gone silent");
         }
     }
 

@@ -82,8 +82,8 @@ class StoppingIT {
                     IntStream.range(0, 200)
                             .mapToObj(id -> "(" + id + ")")
                             .collect(Collectors.joining(",", "INSERT INTO n VALUES ", "")),
-                    "CREATE VIEW endless_rows AS SELECT a.id + b.id + c.id + d.id + e.id AS id FROM n a, n b, n c, n d, n e",
-                    "CREATE VIEW endless_thought AS SELECT max(id) AS id FROM endless_rows");
+                    "CREATE VIEW endless_rows AS SELECT a.id + b.id + c.id + d.id AS id FROM n a, n b, n c, n d",
+                    "CREATE VIEW endless_thought AS SELECT max(a.id + b.id) AS id FROM endless_rows a, n b");
             this.engine = TestEngine.on(TestHome.ofCheckout()).createCatalog("other", database);
             engine.use("c", database);
             engine.rows(named("SELECT * FROM n JOIN other.n b USING (id)"));
