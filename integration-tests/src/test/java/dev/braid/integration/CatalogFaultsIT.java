@@ -59,11 +59,14 @@ class CatalogFaultsIT {
                 TestEngine engine =
                         TestEngine.on(TestHome.ofCheckout(), builder -> builder.setting("silence_timeout", "1"));
                 TcpProxy proxy = TcpProxy.to(ServerKind.CLICKHOUSE.shared().port())) {
-            engine.use("c", database.through(proxy));
+            engine.use("c", database.through(proxy), Map.of("connect_timeout_ms", "3000"));
             Thread.sleep(1000); // The pool checks only a connection that has been idle for a while.
             proxy.stall();
-            engine.assertQuery("CALL EXECUTE_STMT('c', 'DROP TABLE IF EXISTS t')")
-                    .fails(ErrorCode.OUTCOME_UNKNOWN, "gone silent");
+            // A new connection may be handed out unchecked, and then the statement is sent.
+            assertThat(engine.assertQuery("CALL EXECUTE_STMT('c', 'DROP TABLE IF EXISTS t')")
+                            .failure()
+                            .code())
+                    .isIn(ErrorCode.CONNECTION_FAILED, ErrorCode.OUTCOME_UNKNOWN);
         }
     }
 
