@@ -63,6 +63,15 @@ public final class Trees {
         return symbols;
     }
 
+    /** Whether some relations give all the symbols that an expression needs. */
+    public static boolean covers(Expression expression, Relation... relations) {
+        Set<Symbol> missing = symbols(expression);
+        for (Relation relation : relations) {
+            relation.outputs().forEach(missing::remove);
+        }
+        return missing.isEmpty();
+    }
+
     /** The symbols that a relation needs from a query around it. */
     public static Set<Symbol> outerSymbols(Relation relation) {
         Set<Symbol> symbols = symbols(relation.expressions());

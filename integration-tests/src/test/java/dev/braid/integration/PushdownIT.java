@@ -134,6 +134,15 @@ class PushdownIT {
     }
 
     @Test
+    void distinctValuesComeOnceFromBelowAJoin() {
+        String join = " FROM pg.sale s JOIN my.buyer b ON s.buyer = b.id";
+        query("SELECT count(DISTINCT s.buyer), count(DISTINCT b.town), sum(s.amount)" + join, "")
+                .returns("999, 10, 24975.00")
+                .fetches(1000 + 1000);
+        query("SELECT count(DISTINCT 1)" + join + " WHERE s.id < 0", "").returns("0");
+    }
+
+    @Test
     void anAverageBelowAJoinDoesNotOverflowWhereItsSumWould() {
         String greatest = "9".repeat(28);
         SOURCES.postgresql.execute(
@@ -153,6 +162,8 @@ class PushdownIT {
             name = (SELECT concat('b', id) FROM #.town ORDER BY id DESC LIMIT 1)      | 20  | 21
             id < coalesce((SELECT id FROM #.town WHERE name = 'none'), 3)             | 3   | 20000
             EXISTS (SELECT 1 FROM #.town t WHERE s.id BETWEEN t.id * 9 AND t.id * 10) | 55  | 65
+            id IN (SELECT id * 1000 FROM #.buyer)                                     | 20  | 1020
+            length(name) IN (SELECT nullif(id - 7, 1) FROM #.town)                    | 200 | 210
             NOT EXISTS (SELECT 1 FROM #.town t WHERE s.id > t.id + 1)                 | 2   | 20010
             """)
     void theValuesOfAFewRowsNarrowAnotherSource(String condition, int rows, int fetched) {

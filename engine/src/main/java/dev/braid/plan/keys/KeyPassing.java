@@ -39,6 +39,7 @@ public final class KeyPassing implements ReadOrder {
 
     private static final double MAX_RANGE_SHARE = 0.5;
     private static final double ROWS_PER_LATER_KEY = 4;
+    private static final double ROWS_PER_VALUE = 10;
 
     /** A condition on a fragment, and the share of its rows that it should keep. */
     private record Test(Expression condition, double share) {}
@@ -57,8 +58,7 @@ public final class KeyPassing implements ReadOrder {
     private final Fragments fragments;
     private final Set<Integer> waiting = new TreeSet<>();
     private final Map<End, KeySet> keys = new ConcurrentHashMap<>();
-    /** The first rows of each fragment that was read for its row links: all of them, or too many. */
-    private final Map<Integer, List<Batch>> firstRows = new ConcurrentHashMap<>();
+    private final List<RowSet> rowSets = new CopyOnWriteArrayList<>();
 
     public KeyPassing(
             List<Relation> relations, List<Fragment> planned, Links links, Estimates estimates, Fragments fragments) {
@@ -76,7 +76,6 @@ public final class KeyPassing implements ReadOrder {
         while (true) {
             passRows();
             List<Integer> rowGivers = rowGivers();
-            rowGivers.forEach(id -> firstRows.put(id, new CopyOnWriteArrayList<>()));
             List<Integer> wave = rowGivers.isEmpty() ? keyGivers() : rowGivers;
             List<Fragment> reads = start(wave);
             if (wave.isEmpty() || !reads.isEmpty()) {
@@ -87,9 +86,10 @@ public final class KeyPassing implements ReadOrder {
 
     @Override
     public void observe(Fragment fragment, Batch batch) {
-        List<Batch> first = firstRows.get(fragment.id());
-        if (first != null && first.size() <= RowLink.MAX_ROWS) {
-            first.add(batch);
+        for (RowSet set : rowSets) {
+            if (set.link().from().fragment() == fragment.id()) {
+                set.add(batch);
+            }
         }
         List<Expression.Symbol> columns = relations.get(fragment.id()).outputs();
         for (int i = 0; i < columns.size(); i++) {
@@ -105,27 +105,34 @@ public final class KeyPassing implements ReadOrder {
         return start(List.copyOf(waiting));
     }
 
+    /** The fragments whose rows are worth waiting for, for each of which a set is now ready. */
     private List<Integer> rowGivers() {
-        return rowLinks.stream()
-                .filter(link ->
-                        waiting.contains(link.to().fragment()) && rows(link.to().fragment()) >= FEW_ROWS)
-                .filter(link -> link.scalar() || rows(link.from().fragment()) <= DOUBT * RowLink.MAX_ROWS)
-                .map(link -> link.from().fragment())
-                .filter(waiting::contains)
+        for (RowLink link : rowLinks) {
+            int from = link.from().fragment();
+            int to = link.to().fragment();
+            if (!waiting.contains(from) || !waiting.contains(to) || rows(to) < FEW_ROWS) {
+                continue;
+            }
+            int capacity = (int) Math.min(link.form().maxRows(), rows(to) / ROWS_PER_VALUE);
+            if (link.form() == RowLink.Form.SCALAR || rows(from) <= DOUBT * capacity) {
+                rowSets.add(new RowSet(link, capacity));
+            }
+        }
+        return rowSets.stream()
+                .map(set -> set.link().from().fragment())
                 .distinct()
                 .toList();
     }
 
-    /** Writes the values of the fragments that were read for their rows into the conditions of those that wait. */
+    /** Writes the values of the rows that were just read into the conditions of the fragments that wait. */
     private void passRows() {
-        for (RowLink link : rowLinks) {
-            int to = link.to().fragment();
-            List<Batch> given = firstRows.get(link.from().fragment());
-            if (given != null && waiting.contains(to)) {
-                link.given(given).ifPresent(condition -> narrow(to, condition));
+        for (RowSet set : rowSets) {
+            int to = set.link().to().fragment();
+            if (waiting.contains(to)) {
+                set.condition().ifPresent(condition -> narrow(to, condition));
             }
         }
-        firstRows.clear();
+        rowSets.clear();
     }
 
     private void narrow(int id, Expression condition) {

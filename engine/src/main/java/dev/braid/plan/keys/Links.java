@@ -33,8 +33,7 @@ public record Links(List<KeyLink> keys, List<RowLink> rows) {
                         + link.from().column() + " of #" + (link.from().fragment() + 1) + ", if that pays"));
         rows.stream()
                 .filter(link -> link.to().fragment() == fragment)
-                .forEach(link ->
-                        lines.add("the values of #" + (link.from().fragment() + 1) + ", if it has very few rows"));
+                .forEach(link -> lines.add("the values of #" + (link.from().fragment() + 1) + ", if it has few rows"));
         return lines;
     }
 }

@@ -2,9 +2,10 @@ package dev.braid.plan.keys;
 
 import dev.braid.plan.optimize.Logic;
 import dev.braid.remote.Expression;
-import dev.braid.remote.Expression.Literal;
+import dev.braid.remote.Expression.Operation;
 import dev.braid.remote.Expression.Subquery;
 import dev.braid.remote.Expression.Symbol;
+import dev.braid.remote.Operator;
 import dev.braid.remote.Relation;
 import dev.braid.remote.Relation.Feed;
 import dev.braid.remote.Relation.Filter;
@@ -12,25 +13,36 @@ import dev.braid.remote.Relation.Join;
 import dev.braid.remote.Relation.Project;
 import dev.braid.remote.Relation.Sort;
 import dev.braid.remote.Trees;
-import dev.braid.spi.data.Batch;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Says that the rows of one fragment matter only if they meet a condition with some row of another, as in {@code id >
- * (SELECT max(id) ..)}. Where those rows are very few, their values can stand in the condition.
- *
- * @param scalar whether the giver is a subquery that stands for a value, and so should have one row
+ * (SELECT max(id) ..)}. Where those rows are few, their values can stand in the condition.
  */
-public record RowLink(Feed from, Feed to, Expression condition, boolean scalar) {
-    /** The most rows whose values are sent. */
-    static final int MAX_ROWS = 16;
+public record RowLink(Feed from, Feed to, Expression condition, Form form) {
+    /** What a condition is, which decides for how many rows it is worth writing. */
+    public enum Form {
+        /** One with a subquery that stands for a value. */
+        SCALAR(1),
+        /** An expression of the taker, equal to one of the giver. It is sent as a list. */
+        EQUALITY(4096),
+        OTHER(16);
+
+        private final int maxRows;
+
+        Form(int maxRows) {
+            this.maxRows = maxRows;
+        }
+
+        int maxRows() {
+            return maxRows;
+        }
+    }
 
     /** A condition in terms of a fragment's columns. */
     private record Traced(Feed feed, Expression condition) {}
@@ -40,23 +52,6 @@ public record RowLink(Feed from, Feed to, Expression condition, boolean scalar) 
         List<RowLink> links = new ArrayList<>();
         collect(local, links);
         return links;
-    }
-
-    /** The condition on the taker that all the giver's rows leave, unless there are none or too many. */
-    Optional<Expression> given(List<Batch> batches) {
-        List<Expression> cases = new ArrayList<>();
-        for (Batch batch : batches) {
-            for (int row = 0; row < batch.rowCount() && cases.size() <= MAX_ROWS; row++) {
-                Map<Symbol, Expression> values = new HashMap<>();
-                for (Symbol column : from.outputs()) {
-                    values.put(column, new Literal(batch.column(values.size()).get(row), column.type()));
-                }
-                cases.add(Logic.asFilter(Logic.folded(Trees.substitute(condition, values))));
-            }
-        }
-        return cases.isEmpty() || cases.size() > (scalar ? 1 : MAX_ROWS)
-                ? Optional.empty()
-                : Optional.of(Logic.or(cases));
     }
 
     private static void collect(Relation step, List<RowLink> links) {
@@ -95,13 +90,20 @@ public record RowLink(Feed from, Feed to, Expression condition, boolean scalar) 
         for (Expression condition : Trees.conjuncts(all)) {
             Traced from = trace(giver, condition, !scalar);
             Traced to = from == null ? null : trace(taker, from.condition, true);
-            if (from != null && to != null && needsOnly(to.condition, from.feed, to.feed)) {
+            if (from == null || to == null || !Trees.covers(to.condition, from.feed, to.feed)) {
+                continue;
+            }
+            Expression equality = scalar ? null : asEquality(to.condition, from.feed, to.feed);
+            if (equality != null) {
+                links.add(new RowLink(from.feed, to.feed, equality, Form.EQUALITY));
+            } else {
                 conditions
                         .computeIfAbsent(List.of(from.feed, to.feed), ends -> new ArrayList<>())
                         .add(to.condition);
             }
         }
-        conditions.forEach((ends, own) -> links.add(new RowLink(ends.get(0), ends.get(1), Logic.and(own), scalar)));
+        conditions.forEach((ends, own) ->
+                links.add(new RowLink(ends.get(0), ends.get(1), Logic.and(own), scalar ? Form.SCALAR : Form.OTHER)));
     }
 
     /**
@@ -134,9 +136,15 @@ public record RowLink(Feed from, Feed to, Expression condition, boolean scalar) 
         return null;
     }
 
-    private static boolean needsOnly(Expression condition, Feed first, Feed second) {
-        return Trees.symbols(condition).stream()
-                .allMatch(symbol ->
-                        first.outputs().contains(symbol) || second.outputs().contains(symbol));
+    /** An equality with the taker's side first, or null if a condition is not one between the two. */
+    private static @Nullable Expression asEquality(Expression condition, Feed giver, Feed taker) {
+        for (int own = 0; own < 2 && Logic.is(condition, Operator.EQUAL); own++) {
+            Expression taken = condition.children().get(own);
+            Expression given = condition.children().get(1 - own);
+            if (Trees.covers(taken, taker) && Trees.covers(given, giver)) {
+                return Operation.test(Operator.EQUAL, taken, given);
+            }
+        }
+        return null;
     }
 }

@@ -152,11 +152,11 @@ public final class Estimates {
         List<Expression> others = new ArrayList<>();
         for (Expression condition : Trees.conjuncts(join.condition())) {
             int own = Logic.is(condition, Operator.EQUAL)
-                            && JoinGraph.covers(condition.children().get(0), join.left())
+                            && Trees.covers(condition.children().get(0), join.left())
                     ? 0
                     : 1;
             if (Logic.is(condition, Operator.EQUAL)
-                    && JoinGraph.covers(condition.children().get(1 - own), join.right())) {
+                    && Trees.covers(condition.children().get(1 - own), join.right())) {
                 Expression leftKey = condition.children().get(own);
                 Expression rightKey = condition.children().get(1 - own);
                 double values = sharedDomain(leftKey, join.left(), rightKey, join.right());

@@ -84,7 +84,7 @@ final class FilterPushdown {
         }
         List<Expression> left = new ArrayList<>();
         List<Expression> above = new ArrayList<>();
-        conditions.forEach(condition -> (JoinGraph.covers(condition, join.left()) ? left : above).add(condition));
+        conditions.forEach(condition -> (Trees.covers(condition, join.left()) ? left : above).add(condition));
         left.addAll(demanded(above, join.left()));
         Join filtered = withRightFiltered(join, left);
         return Logic.filter(
@@ -96,12 +96,12 @@ final class FilterPushdown {
         List<Expression> on = new ArrayList<>();
         List<Expression> right = new ArrayList<>();
         for (Expression condition : Trees.conjuncts(inSubqueries(join.condition()))) {
-            (Logic.isMovable(condition) && JoinGraph.covers(condition, join.right()) ? right : on).add(condition);
+            (Logic.isMovable(condition) && Trees.covers(condition, join.right()) ? right : on).add(condition);
         }
         Inference.throughEqualities(
                         Stream.concat(on.stream(), knownOfLeft.stream()).toList())
                 .stream()
-                .filter(condition -> JoinGraph.covers(condition, join.right()))
+                .filter(condition -> Trees.covers(condition, join.right()))
                 .forEach(right::add);
         right.addAll(demanded(on, join.right()));
         return new Join(join.type(), join.left(), push(join.right(), right), Logic.and(on));

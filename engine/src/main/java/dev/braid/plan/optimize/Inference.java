@@ -44,7 +44,7 @@ final class Inference {
 
     /** What an OR demands of one relation, whichever of its terms holds; TRUE if nothing. */
     static Expression fromOr(Expression condition, Relation relation) {
-        if (Logic.isMovable(condition) && JoinGraph.covers(condition, relation)) {
+        if (Logic.isMovable(condition) && Trees.covers(condition, relation)) {
             return condition;
         }
         boolean and = Logic.is(condition, Operator.AND);

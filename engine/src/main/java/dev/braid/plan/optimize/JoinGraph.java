@@ -87,7 +87,7 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
         Relation joined = leaf;
         for (Join semi : List.copyOf(semiJoins)) {
             Join here = new Join(semi.type(), joined, semi.right(), semi.condition());
-            if (covers(semi.condition(), joined, semi.right()) && wanted.test(here)) {
+            if (Trees.covers(semi.condition(), joined, semi.right()) && wanted.test(here)) {
                 semiJoins.remove(semi);
                 joined = here;
             }
@@ -111,16 +111,8 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
     /** The movable conditions that need only the outputs of some relations. */
     List<Expression> conditions(Relation... relations) {
         return conditions.stream()
-                .filter(condition -> Logic.isMovable(condition) && covers(condition, relations))
+                .filter(condition -> Logic.isMovable(condition) && Trees.covers(condition, relations))
                 .toList();
-    }
-
-    static boolean covers(Expression expression, Relation... relations) {
-        var missing = Trees.symbols(expression);
-        for (Relation relation : relations) {
-            relation.outputs().forEach(missing::remove);
-        }
-        return missing.isEmpty();
     }
 
     /** Joins the leaves, each next to one that it shares a condition with, and puts all that is left on top. */
@@ -146,7 +138,7 @@ record JoinGraph(List<Relation> leaves, List<Expression> conditions, List<Join> 
     /** The conditions that need both of two relations, and no other. */
     private List<Expression> links(Relation left, Relation right) {
         return conditions(left, right).stream()
-                .filter(condition -> !covers(condition, left) && !covers(condition, right))
+                .filter(condition -> !Trees.covers(condition, left) && !Trees.covers(condition, right))
                 .toList();
     }
 

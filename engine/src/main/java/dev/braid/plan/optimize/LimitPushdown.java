@@ -53,7 +53,7 @@ final class LimitPushdown {
             return union.mapInputs(branch -> first(branch, by(keys, FilterPushdown.byPosition(union, branch)), count));
         } else if (relation instanceof Join join
                 && join.type() == Join.Type.LEFT
-                && keys.stream().allMatch(key -> JoinGraph.covers(key.value(), join.left()))) {
+                && keys.stream().allMatch(key -> Trees.covers(key.value(), join.left()))) {
             return new Join(Join.Type.LEFT, first(join.left(), keys, count), join.right(), join.condition());
         }
         return relation;

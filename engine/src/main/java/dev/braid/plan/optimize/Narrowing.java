@@ -34,9 +34,7 @@ public final class Narrowing {
         } else if (step instanceof SetOperation union) {
             return union.mapInputs(
                     branch -> apply(branch, Trees.substitute(condition, FilterPushdown.byPosition(union, branch))));
-        } else if (step instanceof Join join
-                && join.type() != Join.Type.FULL
-                && JoinGraph.covers(condition, join.left())) {
+        } else if (step instanceof Join join && join.type() != Join.Type.FULL && Trees.covers(condition, join.left())) {
             return new Join(join.type(), apply(join.left(), condition), join.right(), join.condition());
         } else if (step instanceof Join join && join.type() == Join.Type.INNER) {
             return new Join(join.type(), join.left(), apply(join.right(), condition), join.condition());

@@ -91,11 +91,18 @@ final class PartialAggregation {
     private @Nullable Relation inTwoRounds(Aggregate aggregate) {
         Map<Symbol, Expression> firsts = new LinkedHashMap<>();
         Map<Symbol, Expression> seconds = new LinkedHashMap<>();
+        List<Expression> keys = List.copyOf(aggregate.keys().values());
+        Set<Symbol> kept = Trees.symbols(keys);
         Map<Symbol, Expression> outputs = Trees.identity(aggregate.keys().keySet());
         for (Map.Entry<Symbol, Expression> entry : aggregate.aggregates().entrySet()) {
             Aggregation call = (Aggregation) entry.getValue();
-            if (call.distinct() || !MERGEABLE.contains(call.name()) || !Logic.isMovable(call)) {
+            if (!(call.distinct() || MERGEABLE.contains(call.name())) || !Logic.isMovable(call)) {
                 return null;
+            } else if (call.distinct()) {
+                // It needs each of its values once, so the first round only has to keep them apart.
+                kept.addAll(Trees.symbols(call));
+                outputs.put(entry.getKey(), named(call, seconds));
+                continue;
             }
             boolean counts = call.name().equals("count");
             Symbol merged = named(
@@ -105,12 +112,11 @@ final class PartialAggregation {
                     entry.getKey(),
                     counts ? new Operation(Operator.COALESCE, List.of(merged, Literal.of(0L)), call.type()) : merged);
         }
-        List<Expression> keys = List.copyOf(aggregate.keys().values());
-        // Under constant keys, a first round would make a group out of no rows.
-        boolean keyed = keys.isEmpty() || aggregate.input().outputs().stream().anyMatch(Trees.symbols(keys)::contains);
-        Relation input = keyed && keys.stream().allMatch(Logic::isMovable)
-                ? below(aggregate.input(), Trees.symbols(keys), firsts)
-                : null;
+        // With nothing to group by, a first round would make a row out of none, which only a bare total can take.
+        boolean keyed = (keys.isEmpty() && seconds.values().stream().noneMatch(call -> ((Aggregation) call).distinct()))
+                || aggregate.input().outputs().stream().anyMatch(kept::contains);
+        Relation input =
+                keyed && keys.stream().allMatch(Logic::isMovable) ? below(aggregate.input(), kept, firsts) : null;
         return input == null
                 ? null
                 : new Project(new Aggregate(input, aggregate.keys(), aggregate.sets(), seconds), outputs);
@@ -143,7 +149,7 @@ final class PartialAggregation {
     }
 
     private static boolean canGroup(Relation step, Relation side, Map<Symbol, Expression> calls) {
-        if (!calls.values().stream().allMatch(call -> JoinGraph.covers(call, side))) {
+        if (!calls.values().stream().allMatch(call -> Trees.covers(call, side))) {
             return false;
         } else if (!(step instanceof Join join)
                 || join.type() == Join.Type.INNER
