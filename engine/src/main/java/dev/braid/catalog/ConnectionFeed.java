@@ -43,7 +43,7 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
 
     @Override
     public Connection getConnection() throws SQLException {
-        return Discreet.wrap(next(), connector);
+        return Discreet.wrap(next(), connector.failures().secrets(), connector::isValid);
     }
 
     private Connection next() throws SQLException {

@@ -193,8 +193,9 @@ final class Connector implements CatalogContext, AutoCloseable {
         }
     }
 
-    /** Whether a connection works. This keeps to its limit and can be interrupted, as not every driver's check does. */
-    boolean isValid(Connection connection, Duration limit) {
+    /** Whether a connection works. This keeps to the pool's limit and can be interrupted, as not every driver's check does. */
+    boolean isValid(Connection connection) {
+        Duration limit = Duration.ofMillis(Pool.VALIDATION_MILLIS);
         try {
             return within(limit, () -> connection.isValid((int) limit.toSeconds()));
         } catch (BraidException e) {

@@ -91,7 +91,7 @@ class SecretsTest extends CatalogFixture {
     @Test
     void thePoolHasNoSecretToLog() throws SQLException {
         try (Connection real = DriverManager.getConnection("jdbc:h2:mem:" + MARKER)) {
-            Connection pooled = Discreet.wrap(real, new Secrets(Map.of("password", MARKER)));
+            Connection pooled = Discreet.wrap(real, new Secrets(Map.of("password", MARKER)), connection -> true);
             assertThat(real.toString()).contains(MARKER);
             assertThat(pooled.toString()).doesNotContain(MARKER);
             assertThatThrownBy(() -> pooled.setSchema(MARKER))

@@ -133,6 +133,17 @@ class WriteTest extends OnRig {
         assertFails(code, "no answer", () -> rig.insert(table, Mode.APPEND, constant(numbers(0, rows))));
     }
 
+    @ParameterizedTest
+    @CsvSource({"TRANSACTION, 3", "TRANSACTION, 3000", "STAGING, 3000"})
+    void aPluginsErrorFailsOnlyItsWrite(Atomicity atomicity, int rows) {
+        Table table = rig.table("a", 1, "id INT", finishing(atomicity, () -> {
+            throw new AssertionError("broken");
+        }));
+        assertFails(ErrorCode.PLUGIN_ERROR, "broken", () -> rig.insert(table, Mode.APPEND, constant(numbers(0, rows))));
+        assertThat(rig.stored("a", COUNT)).containsExactly("0");
+        table.source().lease().close();
+    }
+
     @Test
     void partitionsAreRefusedUnlessTheSinkHandlesThem() {
         Table table = rig.table("a", 1, "id INT");
