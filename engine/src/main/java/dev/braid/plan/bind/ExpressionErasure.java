@@ -281,9 +281,12 @@ final class ExpressionErasure {
 
     BraidException unsupported(SqlNode node) {
         SqlParserPos position = node.getParserPosition();
+        String what = node.getKind() == SqlKind.COLLECTION_TABLE
+                ? "A table function other than query()"
+                : node.getKind().name().replace('_', ' ');
         return new BraidException(
                 ErrorCode.NOT_SUPPORTED,
-                node.getKind().name().replace('_', ' ') + " is not supported here, at "
+                what + " is not supported here, at "
                         + shape.token(position.getLineNum()).place());
     }
 }

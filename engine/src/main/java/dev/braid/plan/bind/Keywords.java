@@ -77,10 +77,10 @@ final class Keywords {
         } else if (tokens.is(at - 1, "AS")) {
             return true;
         }
-        // A word that touches a string is its prefix, as in b'101'.
+        // Two strings in a row could be meant as one, and a word that touches a string is its prefix, as in b'101'.
         return (at + 1 == to || tokens.isAny(at + 1, ",", "FROM", "UNION"))
                 && followsOperand(at)
-                && !tokens.is(at - 1, Token.Type.STRING)
+                && (!tokens.is(at - 1, Token.Type.STRING) || tokens.isAny(at - 2, "->", "->>", "DATE", "TIMESTAMP"))
                 && !tokens.isAny(at - 1, "BINARY", "ESCAPE", "MOD", "TIME")
                 && !(tokens.is(at - 1, Token.Type.WORD)
                         && tokens.get(at - 1).end() == tokens.get(at).start());
