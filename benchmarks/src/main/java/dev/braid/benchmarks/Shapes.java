@@ -25,8 +25,9 @@ record Shapes(Stage stage, Report report, Timer timer) {
     private static final int MANY = 10_000;
 
     void run() throws Exception {
+        // The texts are short, or the server would keep each apart from its row and be all that is timed.
         String columns = IntStream.range(0, 200)
-                .mapToObj(i -> (i % 2 == 0 ? "g + " + i : "md5((g + " + i + ")::text)") + " AS c" + i)
+                .mapToObj(i -> (i % 2 == 0 ? "g + " + i : "left(md5((g + " + i + ")::text), 8)") + " AS c" + i)
                 .collect(Collectors.joining(", "));
         read("Read 50,000 rows of 200 columns", "wide", "SELECT " + columns + " FROM generate_series(1, 50000) g");
         read(

@@ -124,6 +124,14 @@ public interface Syntax {
         return false;
     }
 
+    /**
+     * A value to group by in place of another, for a source whose GROUP BY or DISTINCT tells equal values of a type
+     * apart. It is equal to the value, and has its type.
+     */
+    default String groupKey(String value, DataType type) {
+        return value;
+    }
+
     /** An ORDER BY item that may be NULL. One that cannot is written plainly, so that the source can use an index. */
     default String sortKey(String key, boolean descending, boolean nullsFirst) {
         String nulls = "CASE WHEN " + key + " IS NULL THEN " + (nullsFirst ? "0 ELSE 1" : "1 ELSE 0") + " END";

@@ -259,7 +259,7 @@ final class ExpressionRenderer {
     }
 
     private Operand distinctOperand(Expression argument) {
-        Term term = term(argument).asKey();
+        Term term = terms.groupKey(term(argument));
         return new Operand(terms.hasExactEquality(term) ? term.sql() : terms.equalityKey(term), argument.type(), null);
     }
 

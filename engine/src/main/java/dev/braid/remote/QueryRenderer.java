@@ -203,11 +203,7 @@ final class QueryRenderer {
     private Select withNamedKeys(Select select, Aggregate aggregate) {
         ExpressionRenderer expressions = expressions(select.columns);
         Map<Symbol, Term> keys = new LinkedHashMap<>();
-        aggregate.keys().forEach((symbol, value) -> {
-            Term term = expressions.term(value).asKey();
-            boolean asStored = terms.hasExactEquality(term) || terms.value(term).equals(term.sql());
-            keys.put(symbol, asStored ? term : Term.value(terms.value(term), term.type()));
-        });
+        aggregate.keys().forEach((symbol, value) -> keys.put(symbol, terms.groupKey(expressions.term(value))));
         // Grouping sets tell keys apart by their names, even two that hold the same column.
         boolean named = keys.values().stream().allMatch(term -> term.shape() == Term.Shape.NAME)
                 && (aggregate.sets().isEmpty()

@@ -71,6 +71,14 @@ final class Terms {
         return term.column() != null && target.comparison(term.column()).hasExactEquality();
     }
 
+    /** A term that is equal to another, and that the source's grouping never splits. */
+    Term groupKey(Term term) {
+        String stored = term.asKey().sql();
+        String value = hasExactEquality(term) ? stored : value(term);
+        String key = target.syntax().groupKey(value, term.type());
+        return key.equals(stored) ? term : Term.value(key.equals(value) ? value : Term.enclosed(key), term.type());
+    }
+
     /** SQL whose results are equal just when Braid's values are. */
     String equalityKey(Term term) {
         return fill(keys(term.type()).equality(), value(term));

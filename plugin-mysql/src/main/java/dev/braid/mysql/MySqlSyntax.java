@@ -107,6 +107,12 @@ public class MySqlSyntax implements Syntax {
         return true;
     }
 
+    // Beside long text, a key is hashed by its bytes. The addition makes -0 into 0.
+    @Override
+    public String groupKey(String value, DataType type) {
+        return type.isFloating() ? value + " + 0E0" : value;
+    }
+
     @Override
     public String sortKey(String key, boolean descending, boolean nullsFirst) {
         String direction = descending ? " DESC" : "";

@@ -236,6 +236,21 @@ class PushdownIT extends OnMySql {
     }
 
     @Test
+    void bothZerosAreOneGroupBesideLongText() {
+        database.execute(
+                "CREATE TABLE zeros (f float, d double, b tinyblob)",
+                "INSERT INTO zeros VALUES (0e0, 0e0, 'a'), (-0e0, -0e0, 'a')");
+        for (String key : List.of("f", "d", "d * 2")) {
+            engine.assertQuery("SELECT count(*) FROM zeros GROUP BY " + key + ", b")
+                    .returns("2")
+                    .sends("GROUP BY");
+            engine.assertQuery("SELECT count(DISTINCT " + key + ") FROM zeros")
+                    .returns("1")
+                    .fetches(1);
+        }
+    }
+
+    @Test
     void anOverflowBesideANullIsStillAnError() {
         database.execute(
                 "CREATE TABLE edges (nothing double, huge double, wide decimal(38,10), words text, n bigint)",

@@ -107,7 +107,7 @@ public final class TcpProxy implements AutoCloseable {
         notifyAll();
     }
 
-    /** Waits this long before passing on each piece of data, in each direction. */
+    /** Makes the network long but not narrow: each turn starts this much later, and its data then flows freely. */
     public void delay(Duration oneWay) {
         delay = oneWay;
     }
@@ -154,9 +154,9 @@ public final class TcpProxy implements AutoCloseable {
             for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
                 if (!flow.equals(link.speaking.getAndSet(flow))) {
                     beginTurn();
+                    Thread.sleep(delay.toMillis());
                 }
                 awaitFlow();
-                Thread.sleep(delay.toMillis());
                 int allowed = flow.admit(length);
                 out.write(buffer, 0, allowed);
                 if (allowed < length) {
