@@ -16,19 +16,19 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 
 /** Shifts instants between UTC, in which plugins read and write them, and a zone. Any thread may call it. */
-public final class Instants {
+final class Instants {
     private final ZoneId zone;
     private final ZoneRules rules;
     private final boolean utc;
 
-    public Instants(ZoneId zone) {
+    Instants(ZoneId zone) {
         this.zone = zone;
         this.rules = zone.getRules();
         this.utc = zone.normalized().equals(ZoneOffset.UTC);
     }
 
     /** Rows as they were read with these mappings, with their instants in the zone. */
-    public Batch toLocal(Batch rows, List<TypeMapping> mappings) {
+    Batch toLocal(Batch rows, List<TypeMapping> mappings) {
         if (utc) {
             return rows;
         }

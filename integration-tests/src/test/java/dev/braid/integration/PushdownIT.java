@@ -134,6 +134,17 @@ class PushdownIT {
     }
 
     @Test
+    void aWholeSmallTableNarrowsALargeOneThatHasNoStatisticsOfTheColumn() {
+        SOURCES.postgresql.execute(
+                "CREATE TABLE watched (name varchar(9) PRIMARY KEY)",
+                "INSERT INTO watched VALUES ('b1'), ('b2'), ('B3')",
+                "ANALYZE watched");
+        query("SELECT s.id FROM my.sale s JOIN pg.watched w ON s.name = w.name ORDER BY 1 LIMIT 3", "")
+                .returns("1", "2", "1001")
+                .fetches(3 + 3 * 20); // MySQL also gives the rows of b3, which the join drops.
+    }
+
+    @Test
     void distinctValuesComeOnceFromBelowAJoin() {
         String join = " FROM pg.sale s JOIN my.buyer b ON s.buyer = b.id";
         query("SELECT count(DISTINCT s.buyer), count(DISTINCT b.town), sum(s.amount)" + join, "")

@@ -40,6 +40,7 @@ public final class KeyPassing implements ReadOrder {
     private static final double MAX_RANGE_SHARE = 0.5;
     private static final double ROWS_PER_LATER_KEY = 4;
     private static final double ROWS_PER_VALUE = 10;
+    private static final double ROWS_PER_UNPROVEN_KEY = 1000;
 
     /** A condition on a fragment, and the share of its rows that it should keep. */
     private record Test(Expression condition, double share) {}
@@ -189,14 +190,14 @@ public final class KeyPassing implements ReadOrder {
                 expected = Math.min(expected, count(known));
             }
         }
-        return expected <= DOUBT * maxKeys(link) && expected <= DOUBT * MAX_SHARE * domain(link);
+        return expected <= DOUBT * mostKeys(link);
     }
 
     /** The rows that a waiting fragment should have, once it is narrowed by the keys that are known. */
     private double rows(int id) {
         double rows = planned.get(id).estimatedRows();
         for (KeyLink link : best(id)) {
-            rows *= isWorthListing(link) ? count(link) / domain(link) : 1;
+            rows *= isWorthListing(link) ? share(link) : 1;
         }
         return rows;
     }
@@ -245,7 +246,7 @@ public final class KeyPassing implements ReadOrder {
         boolean first = fragment.equals(planned.get(fragment.id()));
         if (count == 0
                 || (isWorthListing(link) && count * (first ? 1 : ROWS_PER_LATER_KEY) <= fragment.estimatedRows())) {
-            tests.add(new Test(keySet(link).list(link.to().column()), count / domain(link)));
+            tests.add(new Test(keySet(link).list(link.to().column()), share(link)));
         }
         keySet(link).range(link.to().column()).ifPresent(range -> {
             double share = estimates.shareBetween(range, relations.get(fragment.id()));
@@ -260,7 +261,19 @@ public final class KeyPassing implements ReadOrder {
     }
 
     private boolean isWorthListing(KeyLink link) {
-        return count(link) <= maxKeys(link) && count(link) <= Math.max(1, MAX_SHARE * domain(link));
+        return count(link) <= Math.max(1, mostKeys(link));
+    }
+
+    /** The longest list that is worth sending. With no statistics of the taker's column, one that costs little is tried. */
+    private double mostKeys(KeyLink link) {
+        int to = link.to().fragment();
+        boolean known = estimates.domain(link.to().column(), relations.get(to)) > 0;
+        double cheap = known ? 0 : planned.get(to).estimatedRows() / ROWS_PER_UNPROVEN_KEY;
+        return Math.min(maxKeys(link), Math.max(cheap, MAX_SHARE * domain(link)));
+    }
+
+    private double share(KeyLink link) {
+        return Math.min(1, count(link) / domain(link));
     }
 
     private double count(KeyLink link) {

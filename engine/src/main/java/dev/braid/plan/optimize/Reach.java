@@ -56,7 +56,7 @@ public final class Reach {
                         .sql();
     }
 
-    public boolean pushable(Relation relation) {
+    boolean pushable(Relation relation) {
         return refusal(relation).isEmpty();
     }
 
