@@ -52,7 +52,10 @@ class CatalogLeaksIT {
                 command.add("SELECT id FROM c." + database.schema()
                         + ".t JOIN (VALUES (1), (2)) v (id) USING (id) WHERE rand() < 2");
             }
-            try (ChildJvm jvm = new ChildJvm(List.of("-XX:MaxMetaspaceSize=128m", "-Xmx128m"), Cycles.class, command)) {
+            // The JIT's own threads would come and go.
+            List<String> options =
+                    List.of("-XX:MaxMetaspaceSize=128m", "-Xmx128m", "-XX:-UseDynamicNumberOfCompilerThreads");
+            try (ChildJvm jvm = new ChildJvm(options, Cycles.class, command)) {
                 System.out.print(jvm.output());
             }
         }
