@@ -37,7 +37,7 @@ final class Exchange {
     void execute(String sql, Function<String, Map<String, String>> settings) throws SQLException {
         String id = begin();
         try {
-            drain(transport.query(sql, id, settings.apply(id)));
+            drain(transport.change(sql, id, settings.apply(id)));
         } finally {
             ended();
         }

@@ -9,6 +9,7 @@ import com.clickhouse.data.ClickHouseWriter;
 import com.clickhouse.jdbc.ClickHouseConnection;
 import com.clickhouse.jdbc.ClickHouseStatement;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.sql.SQLException;
@@ -37,28 +38,43 @@ final class OldTransport implements Transport {
                     .executeAndWait();
             return takesHeader ? withHeader(response) : response.getInputStream();
         } catch (ClickHouseException e) {
-            throw Failures.of(e);
+            throw failure(e);
         }
+    }
+
+    // The JDK sends a POST again if its answer is cut off, unless it has streamed data.
+    @Override
+    public InputStream change(String sql, String id, Map<String, String> settings) throws SQLException {
+        return stream(sql, List.of(), id, settings).getInputStream();
     }
 
     @Override
     public void insert(String target, List<byte[]> body, String id, Map<String, String> settings) throws SQLException {
+        stream("INSERT INTO " + target, body, id, settings).close();
+    }
+
+    private ClickHouseResponse stream(String sql, List<byte[]> body, String id, Map<String, String> settings)
+            throws SQLException {
         ClickHouseWriter writer = out -> {
             for (byte[] bytes : body) {
                 out.write(bytes);
             }
         };
         try {
-            request(settings)
+            return request(settings)
                     .write()
                     .format(ClickHouseFormat.RowBinaryWithNamesAndTypes)
-                    .query("INSERT INTO " + target, id)
+                    .query(sql, id)
                     .data(writer)
-                    .executeAndWait()
-                    .close();
+                    .executeAndWait();
         } catch (ClickHouseException e) {
-            throw Failures.of(e);
+            throw failure(e);
         }
+    }
+
+    // This client drops the cause of a network failure, so that is whatever the server has not reported.
+    private static SQLException failure(ClickHouseException cause) {
+        return Failures.of(new IOException(cause.getMessage(), cause));
     }
 
     private static InputStream withHeader(ClickHouseResponse response) {

@@ -18,6 +18,11 @@ interface Transport {
     /** Starts a statement. Its result is in the format RowBinaryWithNamesAndTypes; the caller closes it. */
     InputStream query(String sql, String id, Map<String, String> settings) throws SQLException;
 
+    /** The same for a statement that changes something, which is sent at most once. */
+    default InputStream change(String sql, String id, Map<String, String> settings) throws SQLException {
+        return query(sql, id, settings);
+    }
+
     /** Inserts rows in the same format. The target is a table and its list of columns, in SQL. */
     void insert(String target, List<byte[]> body, String id, Map<String, String> settings) throws SQLException;
 }

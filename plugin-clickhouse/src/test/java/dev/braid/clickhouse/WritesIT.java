@@ -3,6 +3,10 @@ package dev.braid.clickhouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.spi.data.ErrorCode;
+import dev.braid.testkit.server.ServerKind;
+import dev.braid.testkit.server.TcpProxy;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +39,26 @@ class WritesIT extends OnClickHouse {
                 .updates(2999);
         assertThat(database.query("SELECT count() FROM " + table)).containsExactly("2999");
         assertThat(database.query("SHOW TABLES LIKE '%staging%'")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {CURRENT, OLD})
+    void noRequestOfAWriteIsSentTwiceWhenItsAnswerIsCutOff(String driver) {
+        try (TcpProxy proxy = TcpProxy.to(ServerKind.CLICKHOUSE.shared().port())) {
+            engine.use("cut_" + driver, database.through(proxy), driver.equals(OLD) ? OLD_DRIVER : Map.of());
+            for (int turn = 2; turn <= 30; turn += 2) {
+                String table = create("TABLE", "(id Int64) ENGINE = MergeTree ORDER BY id");
+                proxy.beforeTurn(turn, proxy::cut);
+                boolean written = engine.answer("INSERT INTO " + table + " SELECT id FROM " + many)
+                                .failure()
+                        == null;
+                proxy.resume();
+                assertThat(database.query("SELECT count() FROM " + table).get(0))
+                        .isIn(written ? List.of("3000") : List.of("0", "3000"));
+            }
+        } finally {
+            use(CURRENT);
+        }
     }
 
     @ParameterizedTest
