@@ -136,15 +136,16 @@ public final class Catalog implements Source {
                 .flatMap(made -> made.listings().cachedTable(database, table).flatMap(made.tables()::cached)));
     }
 
-    /** A table that Braid has just made, by its name in the source. Errors call it by the other name. */
+    /** A table that Braid has just made, by the name that it gave the source, which may have changed its case. Errors use the other name. */
     public Table newTable(TableName remote, String shownAs) {
         forget(remote);
         Table found = using(made -> made.tables()
                 .find(remote)
+                .or(() -> made.listings().lookUp(remote.database(), remote.table(), made.tables()::find))
                 .orElseThrow(() -> new BraidException(
                         ErrorCode.TABLE_NOT_FOUND,
                         "The source does not show the new table " + remote + ". Check the account's privileges")));
-        return new Table(this, shownAs, remote, found.columns(), found.primaryKey(), null);
+        return new Table(this, shownAs, found.remote(), found.columns(), found.primaryKey(), null);
     }
 
     /** The result of a query in the source's own SQL, as a table. */
