@@ -122,7 +122,11 @@ class EveryPhaseIT {
         Promises(ServerKind kind) {
             this.kind = kind;
             this.database = kind.createDatabase();
-            this.engine = TestEngine.on(TestHome.ofCheckout(), builder -> builder.setting("silence_timeout", "2"));
+            TestHome home = TestHome.ofCheckout();
+            // The notes of staging tables that could not be dropped go with the home.
+            String spill = home.path().resolve("spill").toString();
+            this.engine = TestEngine.on(
+                    home, builder -> builder.setting("silence_timeout", "2").setting("spill_dir", spill));
             engine.use("near", database)
                     .run(
                             "CREATE TABLE n AS SELECT CAST(0 AS INT) AS id",
