@@ -43,7 +43,7 @@ final class Scans {
             boolean small = fragment.request().small();
             Spool spool = ahead || small
                     ? shared.spools().unbounded(scope)
-                    : shared.spools().paced(scope, fragment.source());
+                    : shared.spools().paced(scope, fragment.source(), fragments.size() == 1);
             spools.add(spool);
             Scan scan = new Scan(fragment, scope, links, guard, meter.of(fragment), instants, spool, observer);
             if (small && own == null) {

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** Makes an engine's spools, which share one allowance of heap, one of disk, and a directory. */
 final class Spools implements AutoCloseable {
     private static final String PREFIX = "braid-spill-";
-    private static final long READ_WINDOW_BYTES = 16L << 20;
-    private static final long WRITE_WINDOW_BYTES = 4L << 20;
+    /** Enough to keep two threads busy, and little enough to stay in the processor's cache between them. */
+    private static final long WINDOW_BYTES = 2L << 20;
+    /** For a source that should get ahead while its consumer is busy with another. */
+    private static final long WIDE_WINDOW_BYTES = 16L << 20;
 
     private final Path root;
     private final Allowance heap;
@@ -32,13 +34,13 @@ final class Spools implements AutoCloseable {
     }
 
     /** A spool that slows a source down to its consumer's pace, unless someone needs the connection. */
-    Spool paced(Scope scope, Source source) {
-        return spool(scope, READ_WINDOW_BYTES, source::isContended);
+    Spool paced(Scope scope, Source source, boolean alone) {
+        return spool(scope, alone ? WINDOW_BYTES : WIDE_WINDOW_BYTES, source::isContended);
     }
 
     /** A spool before a write, which may have to take all the rows before the write begins. */
     Spool forWrite(Scope scope, boolean takesAll) {
-        return takesAll ? unbounded(scope) : spool(scope, WRITE_WINDOW_BYTES, () -> false);
+        return takesAll ? unbounded(scope) : spool(scope, WINDOW_BYTES, () -> false);
     }
 
     /** The engine's private directory. Making it removes those of engines that died. */

@@ -155,8 +155,9 @@ class LargeLoadIT extends OnDoris {
         doris.discardLoadsOf(0);
     }
 
+    // The JIT shares the cores for the first six runs or so.
     private static long fastest(Runnable work) {
-        return LongStream.range(0, 4)
+        return LongStream.range(0, 12)
                 .map(run -> {
                     long start = System.nanoTime();
                     work.run();

@@ -135,6 +135,7 @@ final class Http {
             if (request.unwanted.getAsBoolean()) {
                 throw new IOException("The write was cancelled");
             }
+            socket.setTcpNoDelay(true); // Or a body's last bytes would wait 40 ms for an acknowledgement.
             socket.connect(new InetSocketAddress(server.host(), server.port()));
             DefaultBHttpClientConnection connection =
                     new DefaultBHttpClientConnection(Http1Config.DEFAULT, null, UTF_8.newEncoder());
