@@ -22,6 +22,11 @@ public interface RowStream extends AutoCloseable {
         return null;
     }
 
+    /** Whether the server goes on sending rows unasked, so that they gather while {@link #fill} is not being called. */
+    default boolean flows() {
+        return false;
+    }
+
     /** Stops the work at the source, so that a blocked {@link #fill} throws. */
     void cancel() throws SQLException;
 

@@ -171,9 +171,10 @@ final class Scan {
                 boolean more = stream.fill(batch);
                 started.on(stream);
                 deliver(link, batch, mappings);
+                Pace pace = more && stream.flows() ? new Pace() : null;
                 while (more) {
                     batch = batch.emptyLike();
-                    more = stream.fill(batch);
+                    more = pace == null ? stream.fill(batch) : pace.fill(stream, batch);
                     deliver(link, batch, mappings);
                 }
             }

@@ -21,6 +21,7 @@ final class ChunkedSink implements RowSink {
         return thread;
     });
     private TextBuffer chunk = new TextBuffer();
+    private TextBuffer spare = new TextBuffer();
     private int rows;
     /** The count of the rows of all chunks so far. No chunk is sent after one that failed. */
     private CompletableFuture<Long> written = CompletableFuture.completedFuture(0L);
@@ -78,9 +79,11 @@ final class ChunkedSink implements RowSink {
         int count = rows;
         CompletableFuture<Long> earlier = written;
         written = earlier.thenApplyAsync(total -> total + send(full, count), sender);
-        chunk = new TextBuffer(full.bytes().length);
-        rows = 0;
         await(earlier);
+        chunk = spare;
+        chunk.truncate(0);
+        spare = full;
+        rows = 0;
     }
 
     private long send(TextBuffer full, int count) {

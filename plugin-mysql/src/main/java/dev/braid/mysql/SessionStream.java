@@ -53,6 +53,11 @@ final class SessionStream implements RowStream {
     }
 
     @Override
+    public boolean flows() {
+        return true;
+    }
+
+    @Override
     public void cancel() throws SQLException {
         stopped = true;
         if (running) {

@@ -6,7 +6,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.Arrays;
-import java.util.concurrent.locks.LockSupport;
 import org.postgresql.copy.CopyOut;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.PGStream;
@@ -21,17 +20,12 @@ final class CopyRows {
     private static final byte DATA = 'd';
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
     private static final int BUFFER_BYTES = 64 << 10;
-    private static final int BYTES_BETWEEN_PAUSES = 128 << 10;
-    private static final long PAUSE_NANOS = 1_000_000;
-    private static final int MAX_FRUITLESS_PAUSES = 8;
 
     private final CopyOut copy;
     private final VisibleBufferedInputStream input;
     private byte[] bytes = {};
     private int start;
     private int end;
-    private int bytesToPause = 8 * BYTES_BETWEEN_PAUSES;
-    private int fruitlessPauses;
 
     CopyRows(Connection connection, CopyOut copy) throws SQLException {
         this.copy = copy;
@@ -52,16 +46,12 @@ final class CopyRows {
     /** Moves to the next row, unless the COPY is over. The last one's bytes are then gone. */
     boolean next() throws SQLException {
         try {
-            if (bytesToPause <= 0) {
-                pauseIfAhead();
-            }
             if (input.ensureBytes(HEADER_BYTES) && input.getBuffer()[input.getIndex()] == DATA) {
                 int size = 1 + BinaryDecoder.int32(input.getBuffer(), input.getIndex() + 1);
                 if (size >= HEADER_BYTES && size <= BUFFER_BYTES / 2 && input.ensureBytes(size)) {
                     bytes = input.getBuffer();
                     start = input.getIndex() + HEADER_BYTES;
                     end = input.getIndex() + (int) input.skip(size);
-                    bytesToPause -= size;
                     return true;
                 }
             }
@@ -88,18 +78,6 @@ final class CopyRows {
 
     int end() {
         return end;
-    }
-
-    /**
-     * A reader that keeps up with the server is woken for every 8 KB, which costs it a third of its time. A pause lets
-     * rows gather instead. That ends where none are seen to: on a slow link, or behind TLS.
-     */
-    private void pauseIfAhead() throws IOException {
-        bytesToPause = BYTES_BETWEEN_PAUSES;
-        if (fruitlessPauses < MAX_FRUITLESS_PAUSES && input.getWrapped().available() < BUFFER_BYTES) {
-            LockSupport.parkNanos(PAUSE_NANOS);
-            fruitlessPauses = input.getWrapped().available() < BUFFER_BYTES ? fruitlessPauses + 1 : 0;
-        }
     }
 
     private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

@@ -82,6 +82,11 @@ final class PostgresqlReader implements RowStream {
     }
 
     @Override
+    public boolean flows() {
+        return true;
+    }
+
+    @Override
     public synchronized void cancel() throws SQLException {
         if (!finished) {
             finished = true;
