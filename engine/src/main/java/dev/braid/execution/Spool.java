@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spool implements Batches {
     private static final long URGENCY_POLL_MILLIS = 20;
+    /** With room for fewer batches than this, producers and consumers would take turns. */
+    private static final int MIN_BATCHES = 4;
 
     private final Scope scope;
     private final Allowance heap;
@@ -102,7 +104,7 @@ final class Spool implements Batches {
             heap.take(bytes);
             return true;
         }
-        return heldBytes + bytes <= window && heap.tryTake(bytes);
+        return heldBytes + bytes <= Math.max(window, MIN_BATCHES * bytes) && heap.tryTake(bytes);
     }
 
     private synchronized void add(Entry entry, Batch batch) {

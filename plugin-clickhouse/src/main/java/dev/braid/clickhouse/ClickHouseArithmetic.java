@@ -98,8 +98,18 @@ final class ClickHouseArithmetic {
                                 call,
                                 "sumOrNull({distinct}"
                                         + widened("{0}", 256, call.type().scale()) + ")"))
+                .function("avg", DECIMAL)
+                .when(call -> call.type(0).precision() > SUMMABLE_DIGITS)
+                .as(ClickHouseArithmetic::wideMean)
                 .function("sum", DOUBLE)
                 .as(sum + " + throwIf(isInfinite(" + sum + ") AND isFinite(max(abs({0}))), 'DOUBLE overflow')");
+    }
+
+    // The engine divides a narrower sum itself. The server cuts a quotient off, so this has a digit to spare.
+    private static @Nullable String wideMean(Invocation call) {
+        int scale = call.type().scale();
+        String sum = "sumOrNull({distinct}" + widened("{0}", 256, scale + 1) + ")";
+        return narrowed(call, "round(" + sum + " / greatest(count({distinct}{0}), 1), " + scale + ")");
     }
 
     private static boolean hasPlainDivisor(Invocation call) {
