@@ -32,11 +32,14 @@ final class ClickHousePushdown {
     static Pushdown of(Server server) {
         Pushdown.Builder whitelist = Pushdown.standard()
                 .without(Feature.UPDATE, Feature.DELETE)
-                .features(Feature.CONDITIONALS, Feature.UNION_ALL)
+                .features(Feature.UNION_ALL)
                 .compare(BOOLEAN, TEXT, TEMPORAL)
                 .compare(DECIMAL, DECIMAL_KEY, DECIMAL_KEY)
                 .compare(FLOAT, FLOATING_KEY, FLOATING_KEY)
                 .compare(DOUBLE, FLOATING_KEY, FLOATING_KEY);
+        if (server.branchesByTheStandard()) {
+            whitelist.features(Feature.CONDITIONALS);
+        }
         if (server.joinsByTheStandard()) {
             whitelist.features(Feature.JOIN, Feature.FULL_JOIN);
         }

@@ -156,6 +156,14 @@ final class ClickHouseSyntax implements Syntax {
         return Integer.MAX_VALUE;
     }
 
+    // A join finds no type that holds both a UInt64 and a signed integer.
+    @Override
+    public String joinEquality(String equality, String left, String right, List<DataType> types) {
+        boolean mixed =
+                types.contains(DataType.LARGEINT) && types.stream().allMatch(type -> type.kind() != Kind.DECIMAL);
+        return mixed ? "toInt128(" + left + ") = toInt128(" + right + ")" : equality;
+    }
+
     @Override
     public int maxKeys() {
         return server.takesLongStatements() ? 100_000 : 2000;

@@ -28,18 +28,22 @@ record Server(int year, boolean wideTimes, Set<String> changeable) {
                     "read", "result", "timeout", "group_by", "sort", "set", "join", "distinct", "transfer")
             .collect(Collectors.toMap(limit -> limit + "_overflow_mode", limit -> "throw"));
 
+    /** This rewrite makes an aggregate of a CASE skip the rows for which the condition is NULL. */
+    private static final String CASE_REWRITE = "optimize_rewrite_aggregate_function_with_if";
+
     /** Makes the SQL that Braid writes mean what the standard says, whatever the account's profile is. */
-    private static final Map<String, String> STANDARD_SQL = Map.of(
-            "aggregate_functions_null_for_empty", "0",
-            "count_distinct_implementation", "uniqExact",
-            "empty_result_for_aggregation_by_empty_set", "0",
-            "join_default_strictness", "ALL",
-            "join_use_nulls", "1",
-            "max_ast_elements", "2000000",
-            "max_expanded_ast_elements", "4000000",
-            "max_query_size", Integer.toString(4 * LONG_STATEMENT),
-            "optimize_arithmetic_operations_in_aggregate_functions", "0",
-            "transform_null_in", "0");
+    private static final Map<String, String> STANDARD_SQL = Map.ofEntries(
+            Map.entry("aggregate_functions_null_for_empty", "0"),
+            Map.entry("count_distinct_implementation", "uniqExact"),
+            Map.entry("empty_result_for_aggregation_by_empty_set", "0"),
+            Map.entry("join_default_strictness", "ALL"),
+            Map.entry("join_use_nulls", "1"),
+            Map.entry("max_ast_elements", "2000000"),
+            Map.entry("max_expanded_ast_elements", "4000000"),
+            Map.entry("max_query_size", Integer.toString(4 * LONG_STATEMENT)),
+            Map.entry("optimize_arithmetic_operations_in_aggregate_functions", "0"),
+            Map.entry(CASE_REWRITE, "0"),
+            Map.entry("transform_null_in", "0"));
 
     private static final Map<String, String> WRITING = Map.of(
             "async_insert", "0",
@@ -85,6 +89,11 @@ record Server(int year, boolean wideTimes, Set<String> changeable) {
     /** Whether a join can have any condition, and pads unmatched rows with NULL. */
     boolean joinsByTheStandard() {
         return year >= 25 && changeable.contains("join_use_nulls");
+    }
+
+    /** Whether a CASE means the same inside an aggregate. Servers before 23 have no rewrite to switch off. */
+    boolean branchesByTheStandard() {
+        return year < 23 || changeable.contains(CASE_REWRITE);
     }
 
     boolean takesLongStatements() {

@@ -45,6 +45,8 @@ class PushdownIT extends OnClickHouse {
             SELECT count(*) FROM one WHERE v / 0.0000003 = 26666666.6667                     | 1
             SELECT avg(v) FROM exact                                                         | 90071992547409930.0250
             SELECT big FROM exact WHERE big > 9223372036854775807                            | 18000000000000000001
+            SELECT count(*) FROM exact a JOIN exact b ON a.big = b.i                         | 1
+            SELECT sum(CASE WHEN x = 9 THEN NULL ELSE id END) FROM pairs                     | 5
             SELECT count(*) FROM zoned WHERE a = b AND hour(a) = 12                          | 1
             SELECT count(*) FROM zoned WHERE unix_timestamp(a) = 1600000000                  | 1
             SELECT count(*) FROM zoned WHERE from_unixtime(n) = '9999-12-31 23:59:59'        | 1
