@@ -24,6 +24,8 @@ final class ClickHouseArithmetic {
     /** It takes ten billion values of this many digits to overflow a sum. */
     private static final int SUMMABLE_DIGITS = 28;
 
+    private static final int MAX_REPEATED_LENGTH = 300;
+
     private ClickHouseArithmetic() {}
 
     static void addTo(Pushdown.Builder whitelist) {
@@ -155,13 +157,28 @@ final class ClickHouseArithmetic {
 
     /** An integer in the result's type, or an error. */
     private static @Nullable String exactly(Invocation call, String pattern) {
-        return call.fill("accurateCast(" + pattern + ", '{type}')");
+        return checked(call, pattern, "accurateCast(ifNull(@, 0), '{type}')");
+    }
+
+    /**
+     * A conversion of a value, which it calls {@code @}, unless that is NULL. The server would otherwise check the number
+     * that it keeps under a NULL. A long value is named once, so that nested calls do not double in length each time.
+     */
+    private static @Nullable String checked(Invocation call, String pattern, String conversion) {
+        String guarded = "if(isNull(@), NULL, " + conversion + ")";
+        String value = call.fill(pattern);
+        return call.fill(
+                value != null && value.length() <= MAX_REPEATED_LENGTH
+                        ? guarded.replace("@", pattern)
+                        : "arrayMap(v -> " + guarded.replace("@", "v") + ", [" + pattern + "])[1]");
     }
 
     // A cast checks only that the bits fit, and 128 of them hold more than 38 digits.
     private static @Nullable String narrowed(Invocation call, String pattern) {
         String limit = "toDecimal256('1e" + call.type().wholeDigits() + "', 0)";
-        return call.fill(
-                "CAST(" + pattern + " + throwIf(abs(" + pattern + ") >= " + limit + ", 'DECIMAL overflow') AS {type})");
+        return checked(
+                call,
+                pattern,
+                "CAST(ifNull(@, 0) + throwIf(abs(ifNull(@, 0)) >= " + limit + ", 'DECIMAL overflow') AS {type})");
     }
 }

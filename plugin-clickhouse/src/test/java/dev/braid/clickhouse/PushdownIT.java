@@ -47,6 +47,9 @@ class PushdownIT extends OnClickHouse {
             SELECT big FROM exact WHERE big > 9223372036854775807                            | 18000000000000000001
             SELECT count(*) FROM exact a JOIN exact b ON a.big = b.i                         | 1
             SELECT sum(CASE WHEN x = 9 THEN NULL ELSE id END) FROM pairs                     | 5
+            SELECT count(x - CAST(y - 9223372036854775807 - 2 AS BIGINT)) FROM pairs WHERE id = 3 | 0
+            SELECT count(CAST(nullif(v, v) AS TINYINT)) FROM exact                           | 0
+            SELECT min(i - 1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 - 10 - 11 - 12 - 13 - 14 - 15) FROM exact | -119
             SELECT count(*) FROM zoned WHERE a = b AND hour(a) = 12                          | 1
             SELECT count(*) FROM zoned WHERE unix_timestamp(a) = 1600000000                  | 1
             SELECT count(*) FROM zoned WHERE from_unixtime(n) = '9999-12-31 23:59:59'        | 1
