@@ -156,12 +156,12 @@ final class ClickHouseSyntax implements Syntax {
         return Integer.MAX_VALUE;
     }
 
-    // A join finds no type that holds both a UInt64 and a signed integer.
+    // A join finds no type that holds both a UInt64 and a signed integer, or both an Int128 and a decimal.
     @Override
     public String joinEquality(String equality, String left, String right, List<DataType> types) {
-        boolean mixed =
-                types.contains(DataType.LARGEINT) && types.stream().allMatch(type -> type.kind() != Kind.DECIMAL);
-        return mixed ? "toInt128(" + left + ") = toInt128(" + right + ")" : equality;
+        String key =
+                types.stream().anyMatch(type -> type.kind() == Kind.DECIMAL) ? "toDecimal256(%s, 38)" : "toInt128(%s)";
+        return types.contains(DataType.LARGEINT) ? key.formatted(left) + " = " + key.formatted(right) : equality;
     }
 
     @Override

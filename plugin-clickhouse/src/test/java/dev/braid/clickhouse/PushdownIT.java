@@ -23,6 +23,8 @@ class PushdownIT extends OnClickHouse {
         table(
                 "exact (v Decimal(30, 2), big UInt64, i Int64)",
                 "('90071992547409930.01', 18000000000000000001, 9223372036854775807), ('90071992547409930.04', 1, 1)");
+        table("few (s LowCardinality(Nullable(String)))", "('oak'), ('pine')");
+        table("widest (n Int128)", "(90071992547409930), (-170141183460469231731687303715)");
         table(
                 "zoned (a DateTime('Asia/Kolkata'), b DateTime('America/Lima'), d Date, n Int64)",
                 "(1600000000, 1600000000, '2001-03-09', 253402300799)");
@@ -46,6 +48,9 @@ class PushdownIT extends OnClickHouse {
             SELECT avg(v) FROM exact                                                         | 90071992547409930.0250
             SELECT big FROM exact WHERE big > 9223372036854775807                            | 18000000000000000001
             SELECT count(*) FROM exact a JOIN exact b ON a.big = b.i                         | 1
+            SELECT count(*) FROM exact a JOIN widest b ON a.v = b.n                          | 0
+            SELECT count(*) FROM few WHERE length(s) - 2 IN (1, 0.1, 2.5)                    | 1
+            SELECT count(*) FROM pairs WHERE x NOT IN (0.1, 2.5)                             | 2
             SELECT sum(CASE WHEN x = 9 THEN NULL ELSE id END) FROM pairs                     | 5
             SELECT count(x - CAST(y - 9223372036854775807 - 2 AS BIGINT)) FROM pairs WHERE id = 3 | 0
             SELECT count(CAST(nullif(v, v) AS TINYINT)) FROM exact                           | 0

@@ -142,7 +142,19 @@ public final class Logic {
             Expression rest = operands.size() == 1 ? Literal.FALSE : in(value, operands.subList(1, operands.size()));
             return or(List.of(rest, new Literal(null, DataType.BOOLEAN)));
         }
-        return new Operation(Operator.IN, Coercions.comparable(operands), DataType.BOOLEAN);
+        // An integer equals no fraction, and some sources refuse a list that has both.
+        List<Expression> whole = value.type().isInteger()
+                ? list.stream().filter(item -> !isFraction(item)).toList()
+                : list;
+        return whole.size() < list.size()
+                ? in(value, whole.isEmpty() ? list.subList(0, 1) : whole)
+                : new Operation(Operator.IN, Coercions.comparable(operands), DataType.BOOLEAN);
+    }
+
+    private static boolean isFraction(Expression item) {
+        return item instanceof Literal literal
+                && literal.value() instanceof BigDecimal number
+                && number.stripTrailingZeros().scale() > 0;
     }
 
     /** A CASE of pairs of condition and result, and maybe an ELSE. */
