@@ -20,7 +20,7 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
     private boolean paused;
     private boolean closed;
     private long attemptStarted;
-    private volatile @Nullable Failure lastFailure;
+    private @Nullable Failure lastFailure;
 
     private record Failure(long started, BraidException cause) {}
 
@@ -29,14 +29,14 @@ final class ConnectionFeed implements DataSource, AutoCloseable {
         this.first = first;
     }
 
-    /** The failure of an attempt that began after a {@link System#nanoTime}. An earlier one says nothing about now. */
-    @Nullable
-    BraidException failureSince(long nanos) {
-        Failure failure = lastFailure;
-        return failure != null && failure.started() - nanos >= 0 ? failure.cause() : null;
-    }
-
-    synchronized void resume() {
+    /**
+     * Throws the failure of an attempt that began after a {@link System#nanoTime}, since an earlier one says nothing
+     * about now. Otherwise allows another. This is one step, or an attempt that failed in between would be repeated.
+     */
+    synchronized void demand(long sinceNanos) {
+        if (lastFailure != null && lastFailure.started() - sinceNanos >= 0) {
+            throw lastFailure.cause();
+        }
         paused = false;
         notifyAll();
     }

@@ -170,14 +170,10 @@ final class Pool implements AutoCloseable {
             try {
                 return hikari.getConnection(GLANCE_MILLIS);
             } catch (SQLTransientConnectionException notYet) {
-                BraidException failure = feed.failureSince(start);
-                if (failure != null) {
-                    throw failure;
-                }
+                feed.demand(start);
                 if (System.nanoTime() - deadline > 0) {
                     throw new SQLException("No working connection came within connect_timeout_ms", notYet.getCause());
                 }
-                feed.resume();
             }
         }
     }
